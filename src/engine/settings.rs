@@ -1,0 +1,37 @@
+//! Settings as text, each with the place where it was given.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use crate::error::{Error, Result};
+
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub value: String,
+    /// Starts an error about the value: a file and position, or nothing.
+    pub place: String,
+    /// What a relative path in the value is relative to.
+    pub base: PathBuf,
+}
+
+impl Setting {
+    /// A default, or a value from the command line.
+    pub fn new(value: &str) -> Self {
+        Self { value: value.trim().to_owned(), place: String::new(), base: PathBuf::new() }
+    }
+}
+
+/// A value for each of a family's keys.
+#[derive(Clone, Debug)]
+pub struct Settings(pub BTreeMap<&'static str, Setting>);
+
+impl Settings {
+    pub fn parse<T>(
+        &self,
+        key: &str,
+        parse: impl FnOnce(&Setting) -> std::result::Result<T, String>,
+    ) -> Result<T> {
+        let setting = &self.0[key];
+        parse(setting).map_err(|fault| Error::input(format!("{}{key}: {fault}", setting.place)))
+    }
+}

@@ -1,0 +1,75 @@
+//! What a run found.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use crate::store::Manifest;
+
+/// One result: its key in `summary.json`, and its label for people.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub value: Value,
+}
+
+impl Figure {
+    pub fn new(key: &'static str, label: &'static str, value: impl Serialize) -> Self {
+        Self { key, label, value: serde_json::to_value(value).expect("a figure is plain data") }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct TableSize {
+    pub rows: u64,
+    pub bytes: u64,
+}
+
+/// The state of a run folder and the figures of its finished stages.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub(crate) pipeline: String,
+    pub(crate) folder: PathBuf,
+    pub(crate) manifest: Manifest,
+    /// The pipeline's stages that are still to run.
+    pub(crate) unfinished: Vec<&'static str>,
+    pub(crate) figures: Vec<Figure>,
+    pub(crate) tables: BTreeMap<String, TableSize>,
+}
+
+impl Summary {
+    /// The run folder.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Whether every stage of the pipeline is finished.
+    pub fn is_complete(&self) -> bool {
+        self.unfinished.is_empty()
+    }
+
+    /// The figure with this key in `summary.json`, if its stage is finished.
+    pub fn figure(&self, key: &str) -> Option<&Value> {
+        self.figures.iter().find(|figure| figure.key == key).map(|figure| &figure.value)
+    }
+
+    /// What `summary.json` holds. Equal runs give equal JSON, wherever their folders are.
+    pub fn to_json(&self) -> Value {
+        let figures: Map<_, _> =
+            self.figures.iter().map(|f| (f.key.to_owned(), f.value.clone())).collect();
+        let rows: BTreeMap<_, _> =
+            self.tables.iter().map(|(name, size)| (name, size.rows)).collect();
+        json!({
+            "pipeline": self.pipeline,
+            "complete": self.is_complete(),
+            "format": self.manifest.format,
+            "family": self.manifest.family,
+            "settings": self.manifest.settings,
+            "rows": rows,
+            "figures": figures,
+        })
+    }
+}

@@ -1,0 +1,4 @@
+//! The mathematics of each kind of puzzle. No I/O, and no family imports another.
+
+pub mod packing;
+pub mod pell;

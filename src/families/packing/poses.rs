@@ -1,0 +1,69 @@
+//! Placements as numbers in which a rigid motion is a symmetry and a subtraction.
+
+use std::collections::BTreeMap;
+
+use super::{Placement, PlacementId, Puzzle};
+use crate::grid::{Bitboard, Point, Shape, Symmetry};
+
+/// A shape in one orientation, above bit 20, and the position of its corner below. Two poses differ
+/// by less than [`MAX_SHIFT`] just when one is a translate of the other, and the difference names
+/// the translation.
+pub type Pose = i32;
+
+pub const MAX_SHIFT: i32 = 1 << 18;
+const ORIENTATION_SHIFT: u32 = 20;
+
+pub struct Poses {
+    /// Each placement's pose after each symmetry about the origin.
+    turned: Vec<[Pose; Symmetry::COUNT]>,
+    cells: Vec<Bitboard>,
+    neighbours: Vec<Bitboard>,
+}
+
+impl Poses {
+    pub fn new(puzzle: &Puzzle, placements: &[Placement]) -> Self {
+        let mut orientations = BTreeMap::new();
+        let mut pose = |points: Vec<Point>| {
+            let corner = Point::corner_of(&points);
+            let next = orientations.len() as i32;
+            let orientation = *orientations.entry(Shape::new(points)).or_insert(next);
+            // Coordinates lie in -63..=63, so a difference of two never carries into the next field.
+            (orientation << ORIENTATION_SHIFT) + ((corner.row + 64) << 8) + corner.column + 64
+        };
+        let turned = placements
+            .iter()
+            .map(|placement| {
+                let points = puzzle.rect.points(placement.cells);
+                Symmetry::ALL.map(|symmetry| {
+                    pose(points.iter().map(|&point| symmetry.apply(point)).collect())
+                })
+            })
+            .collect();
+        let cells: Vec<Bitboard> = placements.iter().map(|placement| placement.cells).collect();
+        Self {
+            turned,
+            neighbours: cells.iter().map(|&cells| puzzle.rect.neighbours(cells)).collect(),
+            cells,
+        }
+    }
+
+    /// The pose after each symmetry; the first is the placement as it lies.
+    #[inline(always)]
+    pub fn turned(&self, id: PlacementId) -> &[Pose; Symmetry::COUNT] {
+        &self.turned[usize::from(id)]
+    }
+
+    /// Whether two disjoint placements share an edge.
+    #[inline(always)]
+    pub fn touch(&self, a: PlacementId, b: PlacementId) -> bool {
+        !self.neighbours[usize::from(a)].is_disjoint(self.cells[usize::from(b)])
+    }
+
+    /// Equal for two pairs of placements just when a rigid motion carries one pair onto the other.
+    pub fn pair_form(&self, a: PlacementId, b: PlacementId) -> u64 {
+        let form = |(&a, &b): (&Pose, &Pose)| {
+            ((a.min(b) >> ORIENTATION_SHIFT) as u64) << 32 | u64::from(a.abs_diff(b))
+        };
+        self.turned(a).iter().zip(self.turned(b)).map(form).fold(u64::MAX, u64::min)
+    }
+}

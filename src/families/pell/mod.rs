@@ -1,0 +1,17 @@
+//! Pell puzzles: tilings of a board by one strip of each length, and their clue variants.
+
+mod board;
+mod endgames;
+mod endpoints;
+mod fit_list;
+mod roots;
+mod search;
+mod strips;
+mod variants;
+
+pub use board::{Board, MAX_STRIPS};
+pub use endpoints::{EndpointGroups, EndpointHasher};
+pub use roots::{Root, leading_roots};
+pub use search::{Search, SearchTables};
+pub use strips::{Placement, PlacementId, Strips, Tiling, placements, strip_shapes};
+pub use variants::{VariantCensus, variant_words};

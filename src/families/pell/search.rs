@@ -1,0 +1,211 @@
+//! The depth-first search for the tilings of a root.
+//!
+//! Strips go down longest first. Each level narrows its parent's lists of placements to those that
+//! still fit, and the last three strips come from a table.
+
+use multiversion::multiversion;
+
+use super::endgames::{ENDGAME_STRIPS, Endgames, Ending};
+use super::fit_list::FitList;
+use super::{MAX_STRIPS, PlacementId, Root, Strips, Tiling};
+use crate::grid::{Bitboard, Rect, set_bits};
+
+/// The length of the last strip that is searched for rather than looked up.
+const LAST_SEARCHED: usize = ENDGAME_STRIPS + 1;
+
+/// Leaves are looked up this many at a time, so that they stay in the first-level cache.
+const LEAF_BATCH: usize = 512;
+
+/// What every search on a board shares.
+pub struct SearchTables {
+    strips: Strips,
+    endgames: Endgames,
+}
+
+impl SearchTables {
+    pub fn new(strips: Strips) -> Self {
+        let below_root = strips.board().strips().saturating_sub(2);
+        Self { endgames: Endgames::new(&strips, below_root.min(ENDGAME_STRIPS)), strips }
+    }
+
+    pub fn strips(&self) -> &Strips {
+        &self.strips
+    }
+}
+
+/// At index `L - 1`, placements of length `L`.
+type FitLists = Vec<FitList>;
+
+/// A partial tiling that lacks only its endgame.
+#[derive(Clone, Copy, Default)]
+struct Leaf {
+    free: Bitboard,
+    /// Index into `Finisher::stems` of its longer strips.
+    stem: u32,
+    last: PlacementId,
+}
+
+/// The last levels of the search, done in batches.
+struct Finisher<'a> {
+    rect: Rect,
+    endgames: &'a Endgames,
+    stems: Vec<Tiling>,
+    leaves: Vec<Leaf>,
+    waiting: usize,
+    found: Vec<Tiling>,
+}
+
+impl Finisher<'_> {
+    /// Queues a leaf for each of `candidates` that fits in `free`.
+    #[inline(always)]
+    fn branch(&mut self, stem: &Tiling, free: Bitboard, candidates: &FitList) {
+        let stem_index = self.stems.len() as u32;
+        self.stems.push(*stem);
+        let leaves = self.leaves.as_mut_slice();
+        let mut waiting = self.waiting;
+        candidates.for_each_within(
+            free,
+            #[inline(always)]
+            |cells, last| {
+                leaves[waiting] = Leaf { free: free ^ cells, stem: stem_index, last };
+                waiting += 1;
+            },
+        );
+        self.waiting = waiting;
+        if waiting >= LEAF_BATCH {
+            finish_leaves(self);
+        }
+    }
+}
+
+/// Looks up the waiting leaves. Each step is a loop of its own, so that cache misses overlap.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn finish_leaves(finisher: &mut Finisher<'_>) {
+    let Finisher { endgames, stems, leaves, waiting, found, .. } = finisher;
+    let mut endings: [&[Ending]; 64] = [&[]; 64];
+    for leaves in leaves[..*waiting].chunks(64) {
+        let hopeful = leaves
+            .iter()
+            .rev()
+            .fold(0, |bits, leaf| bits << 1 | u64::from(endgames.may_fill(leaf.free)));
+        for index in set_bits(hopeful) {
+            endings[index] = endgames.endings(leaves[index].free);
+        }
+        for index in set_bits(hopeful) {
+            let leaf = leaves[index];
+            for ending in endings[index] {
+                let tiling = found.push_mut(stems[leaf.stem as usize]);
+                tiling[..ENDGAME_STRIPS].copy_from_slice(ending);
+                tiling[LAST_SEARCHED - 1] = leaf.last;
+            }
+        }
+    }
+    stems.clear();
+    *waiting = 0;
+}
+
+/// Places the strip of `length` and all shorter ones in `free`. `wider` holds at least the
+/// placements that fit, and `scratch` has room for the lists of each deeper level.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn descend(
+    finisher: &mut Finisher<'_>,
+    tiling: &mut Tiling,
+    length: usize,
+    free: Bitboard,
+    wider: &[FitList],
+    scratch: &mut [FitLists],
+) {
+    let rect = finisher.rect;
+    let (lists, deeper) = scratch.split_first_mut().expect("there is a level for each strip");
+    let (shorter, own) = lists.split_at_mut(length - 1);
+    let own = &mut own[0];
+    // Only the 1-strip can fill an isolated cell, so two of them are a dead end.
+    own.narrow_from(&wider[length - 1], free, |cells| !rect.isolated(free ^ cells).has_several());
+    if own.len() == 0 {
+        return;
+    }
+    for (list, wider) in shorter.iter_mut().zip(wider).skip(ENDGAME_STRIPS) {
+        list.narrow_from(wider, free, |_| true);
+    }
+
+    for index in 0..own.len() {
+        let (cells, id) = own.get(index);
+        tiling[length - 1] = id;
+        if length == LAST_SEARCHED + 1 {
+            finisher.branch(tiling, free ^ cells, &shorter[LAST_SEARCHED - 1]);
+        } else {
+            descend(finisher, tiling, length - 1, free ^ cells, shorter, deeper);
+        }
+    }
+}
+
+/// One thread's search. It is fastest when roots with the same longest strip come together.
+pub struct Search<'a> {
+    strips: &'a Strips,
+    finisher: Finisher<'a>,
+    everything: FitLists,
+    /// The placements that avoid the longest strip `avoided`.
+    avoiding: FitLists,
+    avoided: Option<PlacementId>,
+    scratch: Vec<FitLists>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(tables: &'a SearchTables) -> Self {
+        let strips = &tables.strips;
+        let below_root = strips.board().strips().saturating_sub(2);
+        let everything: FitLists = (1..=below_root)
+            .map(|length| FitList::new(strips.of_length(length).map(|id| (strips.cells(id), id))))
+            .collect();
+        let longest_list = everything.iter().map(FitList::len).max().unwrap_or(0);
+        Self {
+            strips,
+            finisher: Finisher {
+                rect: strips.board().rect(),
+                endgames: &tables.endgames,
+                stems: Vec::new(),
+                leaves: vec![Leaf::default(); LEAF_BATCH + longest_list],
+                waiting: 0,
+                found: Vec::new(),
+            },
+            avoiding: everything.clone(),
+            avoided: None,
+            scratch: vec![everything.clone(); below_root],
+            everything,
+        }
+    }
+
+    /// Every tiling that holds `root`, ordered by placement ids from the longest strip down.
+    /// Stored ids follow this order, so it is part of the format.
+    pub fn tilings(&mut self, root: Root) -> &[Tiling] {
+        let (strips, finisher) = (self.strips, &mut self.finisher);
+        let count = strips.board().strips();
+        let beside_longest = finisher.rect.cells() - strips.cells(root.longest);
+        if self.avoided.replace(root.longest) != Some(root.longest) {
+            for (list, wider) in self.avoiding.iter_mut().zip(&self.everything).skip(ENDGAME_STRIPS)
+            {
+                list.narrow_from(wider, beside_longest, |_| true);
+            }
+        }
+
+        let free = beside_longest - strips.cells(root.second);
+        let length = count.saturating_sub(2);
+        let mut tiling = [0; MAX_STRIPS];
+        tiling[length] = root.second;
+        tiling[count - 1] = root.longest;
+
+        finisher.found.clear();
+        if length < LAST_SEARCHED {
+            for ending in finisher.endgames.endings(free) {
+                tiling[..length].copy_from_slice(&ending[..length]);
+                finisher.found.push(tiling);
+            }
+        } else if length == LAST_SEARCHED {
+            finisher.branch(&tiling, free, &self.avoiding[length - 1]);
+        } else if !finisher.rect.isolated(free).has_several() {
+            descend(finisher, &mut tiling, length, free, &self.avoiding, &mut self.scratch);
+        }
+        finish_leaves(finisher);
+        &finisher.found
+    }
+}

@@ -1,0 +1,11 @@
+//! Cells, bitboards, shapes and symmetries of the square grid.
+
+mod bitboard;
+mod rect;
+mod shape;
+mod symmetry;
+
+pub use bitboard::{Bitboard, set_bits};
+pub use rect::Rect;
+pub use shape::{Point, Shape};
+pub use symmetry::Symmetry;

@@ -1,0 +1,68 @@
+//! Reading what people write: text files, and names that may be misspelt.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::error::{Error, Result};
+
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// A text file of at most 1 MiB in UTF-8, or UTF-16 with a byte order mark. The result has no mark,
+/// and its lines end in `\n`.
+pub fn read_text(path: &Path) -> Result<String> {
+    let refuse = |fault: &str| Error::input(format!("cannot read {}: {fault}", path.display()));
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|cause| refuse(&cause.to_string()))?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(refuse("it is over the limit of 1 MiB"));
+    }
+    let text = decode(&bytes).map_err(|fault| refuse(&fault))?;
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn decode(bytes: &[u8]) -> std::result::Result<String, String> {
+    let unit = match bytes {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => {
+            return String::from_utf8(bytes.to_vec()).map_err(|error| {
+                let valid = &bytes[..error.utf8_error().valid_up_to()];
+                let line = valid.split(|&byte| byte == b'\n').count();
+                format!("line {line} is not UTF-8; save the file as UTF-8")
+            });
+        }
+    };
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
+    String::from_utf16(&units)
+        .ok()
+        .filter(|_| odd_byte.is_empty())
+        .ok_or_else(|| "it is not valid UTF-16; save the file as UTF-8".to_owned())
+}
+
+/// The position of `name` among `choices`, in any letter case.
+pub fn choose(what: &str, name: &str, choices: &[&str]) -> std::result::Result<usize, String> {
+    choices
+        .iter()
+        .position(|choice| choice.eq_ignore_ascii_case(name.trim()))
+        .ok_or_else(|| unknown(what, name, choices))
+}
+
+/// Says that `name` is not among `choices`, and suggests the nearest.
+pub fn unknown(what: &str, name: &str, choices: &[&str]) -> String {
+    let lower = name.to_lowercase();
+    let likeness = |choice: &str| strsim::jaro_winkler(&lower, choice);
+    let nearest = choices.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let suggestion = nearest
+        .filter(|choice| likeness(choice) > 0.6)
+        .map_or(String::new(), |choice| format!("; did you mean {choice:?}?"));
+    format!("unknown {what} {name:?}{suggestion} (choices: {})", choices.join(", "))
+}
+
+/// Whether `text` has a folder or an extension, and so was not meant as a built-in name.
+pub fn looks_like_path(text: &Path) -> bool {
+    text.extension().is_some() || text.components().count() > 1
+}

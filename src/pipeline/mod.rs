@@ -1,0 +1,75 @@
+//! Pipelines: a family, some of its stages, and settings.
+
+mod file;
+mod run;
+
+use std::path::Path;
+
+pub use run::{RunOptions, run};
+
+use crate::engine::{Family, Setting, Settings};
+use crate::error::{Error, Result};
+use crate::input;
+
+const BUILT_IN: &[(&str, &str)] = &[
+    ("pell", include_str!("../../pipelines/pell.toml")),
+    ("apad", include_str!("../../pipelines/apad.toml")),
+    ("packing", include_str!("../../pipelines/packing.toml")),
+];
+
+/// A census to take: which stages to run, and with what settings.
+#[derive(Clone)]
+pub struct Pipeline {
+    name: String,
+    family: &'static Family,
+    /// The first stages of the family, or all of them.
+    stages: &'static [&'static str],
+    settings: Settings,
+}
+
+impl Pipeline {
+    /// The built-in pipeline of this name, or else the TOML file at this path.
+    ///
+    /// # Errors
+    /// If there is neither, or the file is not a pipeline.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
+        let path = name_or_path.as_ref();
+        let names: Vec<&str> = BUILT_IN.iter().map(|&(name, _)| name).collect();
+        match input::choose("pipeline", &path.to_string_lossy(), &names) {
+            Ok(index) => file::parse(Path::new(names[index]), BUILT_IN[index].1),
+            Err(unknown) if !path.is_file() && !input::looks_like_path(path) => {
+                Err(Error::input(format!("{unknown}; a path to a TOML file works too")))
+            }
+            Err(_) => file::parse(path, &input::read_text(path)?),
+        }
+    }
+
+    /// The name of its run folder: the built-in name, or the file's name without its extension.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Changes a setting. The value is checked when the pipeline is run, before anything is written.
+    ///
+    /// # Errors
+    /// If the pipeline has no such setting.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        self.replace_setting(key, Setting::new(value)).map_err(Error::input)
+    }
+
+    pub(crate) fn keys(&self) -> Vec<&'static str> {
+        self.family.settings.iter().map(|&(key, _)| key).collect()
+    }
+
+    fn replace_setting(&mut self, key: &str, setting: Setting) -> std::result::Result<(), String> {
+        let keys = self.keys();
+        self.settings.0.insert(keys[input::choose("setting", key, &keys)?], setting);
+        Ok(())
+    }
+}
+
+impl std::fmt::Debug for Pipeline {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Pipeline").field("name", &self.name).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,84 @@
+//! A run's summary as plain text.
+
+use serde_json::{Map, Value};
+
+use crate::engine::Summary;
+
+/// The entries shown of a histogram; `summary.json` has them all.
+const HISTOGRAM_ENTRIES: usize = 3;
+
+pub fn summary_text(summary: &Summary) -> String {
+    let settings = summary.manifest.settings.iter().filter(|(_, value)| !value.contains('\n'));
+    let settings: Vec<String> = settings.map(|(key, value)| format!("{key} {value}")).collect();
+    let state = if summary.is_complete() {
+        "complete".to_owned()
+    } else {
+        format!("NOT complete; still to run: {}", summary.unfinished.join(", "))
+    };
+    let mut lines = vec![format!("{} ({}): {state}", summary.pipeline, settings.join(", "))];
+
+    let is_table =
+        |value: &Value| value.as_array().is_some_and(|rows| rows.iter().all(Value::is_object));
+    let (tables, single): (Vec<_>, Vec<_>) =
+        summary.figures.iter().partition(|figure| is_table(&figure.value));
+    let width = single.iter().map(|figure| figure.label.len()).max().unwrap_or(0);
+    lines.extend(
+        single.iter().map(|figure| format!("  {:width$}  {}", figure.label, inline(&figure.value))),
+    );
+    for figure in tables {
+        let rows: Vec<_> =
+            figure.value.as_array().into_iter().flatten().filter_map(Value::as_object).collect();
+        if !rows.is_empty() {
+            lines.push(format!("  {}", figure.label));
+            lines.extend(side_by_side(&rows));
+        }
+    }
+
+    let bytes: u64 = summary.tables.values().map(|size| size.bytes).sum();
+    let names: Vec<&str> = summary.tables.keys().map(String::as_str).collect();
+    lines.push(format!("  Data ({:.1} MB): {}", bytes as f64 / 1e6, summary.folder.display()));
+    lines.push(format!("    summary.json, and the tables {}", names.join(", ")));
+    lines.join("\n") + "\n"
+}
+
+/// A column for each record, and a line for each of its numbers.
+fn side_by_side(records: &[&Map<String, Value>]) -> Vec<String> {
+    let keys: Vec<&String> =
+        records[0].iter().filter(|(_, value)| value.is_number()).map(|(key, _)| key).collect();
+    let width = keys.iter().map(|key| key.len()).max().unwrap_or(0);
+    keys.into_iter()
+        .map(|key| {
+            let cells: String =
+                records.iter().map(|record| format!(" {:>11}", inline(&record[key]))).collect();
+            format!(
+                "    {:width$}{cells}",
+                key.replace("largest_", "largest: ").replace('_', " "),
+                width = width + 1
+            )
+        })
+        .collect()
+}
+
+fn inline(value: &Value) -> String {
+    match value {
+        Value::Array(items) => items.iter().map(inline).collect::<Vec<_>>().join("; "),
+        Value::Object(histogram) => {
+            let shown = histogram.iter().take(HISTOGRAM_ENTRIES);
+            let mut entries: Vec<String> =
+                shown.map(|(key, count)| format!("{key}: {}", inline(count))).collect();
+            if histogram.len() > HISTOGRAM_ENTRIES {
+                entries
+                    .push(format!("{} more in summary.json", histogram.len() - HISTOGRAM_ENTRIES));
+            }
+            entries.join("; ")
+        }
+        other => other.as_u64().map_or_else(|| other.to_string(), grouped),
+    }
+}
+
+fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}

@@ -1,0 +1,56 @@
+//! An undirected graph in compressed sparse rows.
+
+pub struct Graph {
+    starts: Vec<usize>,
+    neighbours: Vec<u32>,
+}
+
+impl Graph {
+    /// `edges` lists each edge once.
+    pub fn new(vertices: usize, edges: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+        let mut starts = vec![0; vertices + 1];
+        for (a, b) in edges.clone() {
+            starts[a as usize] += 1;
+            starts[b as usize] += 1;
+        }
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        // Each row fills from its end, which leaves `starts` pointing at its beginning.
+        let mut neighbours = vec![0; total];
+        for (a, b) in edges {
+            for (from, to) in [(a, b), (b, a)] {
+                starts[from as usize] -= 1;
+                neighbours[starts[from as usize]] = to;
+            }
+        }
+        Self { starts, neighbours }
+    }
+
+    pub fn vertices(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn edges(&self) -> usize {
+        self.neighbours.len() / 2
+    }
+
+    #[inline]
+    pub fn neighbours(&self, vertex: usize) -> &[u32] {
+        &self.neighbours[self.starts[vertex]..self.starts[vertex + 1]]
+    }
+
+    /// The graph on `members`, which no edge leaves. `position` gives each one's place among them.
+    pub fn restricted(&self, members: &[u32], position: &[u32]) -> Self {
+        let (mut starts, mut neighbours) = (vec![0], Vec::new());
+        for &member in members {
+            neighbours.extend(
+                self.neighbours(member as usize).iter().map(|&other| position[other as usize]),
+            );
+            starts.push(neighbours.len());
+        }
+        Self { starts, neighbours }
+    }
+}

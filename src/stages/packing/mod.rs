@@ -1,0 +1,68 @@
+//! The census of a packing puzzle: `placements`, `configurations`, `edges` and `components` (with
+//! `catalogue`).
+
+mod components;
+mod configurations;
+mod edges;
+mod placements;
+
+use std::path::Path;
+
+use crate::engine::{Family, Job, Setting, Settings};
+use crate::error::Result;
+use crate::families::packing::Puzzle;
+use crate::input;
+
+pub const FAMILY: Family = Family {
+    name: "packing",
+    settings: &[("puzzle", "apad"), ("max_swap", "2")],
+    stages: &[
+        placements::PLACEMENTS,
+        configurations::CONFIGURATIONS,
+        edges::EDGES,
+        components::COMPONENTS,
+    ],
+    job,
+};
+
+const BUILT_IN_PUZZLES: &[(&str, &str)] =
+    &[("apad", include_str!("../../../data/puzzles/apad.txt"))];
+
+/// No puzzle has more pieces than this, so no swap needs more composites.
+const MAX_SWAP: u8 = 64;
+
+fn job(settings: &Settings) -> Result<Job> {
+    let puzzle = settings.parse("puzzle", load_puzzle)?;
+    let max_swap = settings.parse("max_swap", |Setting { value, .. }| {
+        let number = value.parse::<u8>().ok().filter(|&max_swap| max_swap <= MAX_SWAP);
+        number.ok_or_else(|| format!("{value:?} is not a whole number from 0 to {MAX_SWAP}"))
+    })?;
+    Ok(Job {
+        settings: [
+            ("puzzle".to_owned(), puzzle.to_string()),
+            ("max_swap".to_owned(), max_swap.to_string()),
+        ]
+        .into(),
+        stages: vec![
+            Box::new(placements::Placements(puzzle.clone())),
+            Box::new(configurations::AllConfigurations(puzzle.clone())),
+            Box::new(edges::Edges { puzzle: puzzle.clone(), max_swap }),
+            Box::new(components::GraphComponents { puzzle, max_swap }),
+        ],
+    })
+}
+
+fn load_puzzle(setting: &Setting) -> std::result::Result<Puzzle, String> {
+    let names: Vec<&str> = BUILT_IN_PUZZLES.iter().map(|&(name, _)| name).collect();
+    let path = setting.base.join(&setting.value);
+    match input::choose("puzzle", &setting.value, &names) {
+        Ok(index) => BUILT_IN_PUZZLES[index].1.parse(),
+        Err(unknown) if !path.is_file() && !input::looks_like_path(Path::new(&setting.value)) => {
+            Err(unknown)
+        }
+        Err(_) => {
+            let text = input::read_text(&path).map_err(|error| error.to_string())?;
+            text.parse().map_err(|fault| format!("{}: {fault}", path.display()))
+        }
+    }
+}

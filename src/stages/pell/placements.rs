@@ -1,0 +1,67 @@
+//! The `placements` stage: every strip placement.
+
+use crate::engine::{Figure, Inputs, Plan, Stage, Tally};
+use crate::error::Result;
+use crate::families::pell::{Board, Placement, Strips, placements};
+use crate::grid::Bitboard;
+use crate::store::Encoding::{ByteSplit, Delta, Dictionary};
+use crate::store::{Column, Table, Values};
+
+pub const PLACEMENTS: &str = "placements";
+
+fn table() -> Table {
+    Table::new(
+        PLACEMENTS,
+        [
+            Column::int32("placement_id", Delta),
+            Column::int32("length", Delta),
+            Column::mask("cells", ByteSplit),
+            Column::int32("end_a", Dictionary),
+            Column::int32("end_b", Dictionary),
+        ],
+    )
+}
+
+pub fn read(board: Board, inputs: &Inputs) -> Result<Strips> {
+    let mut placements = Vec::new();
+    inputs.table(table())?.read(|batch| {
+        let ends = batch.int32("end_a").iter().zip(batch.int32("end_b"));
+        for (&cells, (&low, &high)) in batch.mask("cells").iter().zip(ends) {
+            placements.push(Placement { cells: Bitboard(cells), ends: [low as u8, high as u8] });
+        }
+    })?;
+    Ok(Strips::new(board, placements))
+}
+
+pub struct Placements(pub Board);
+
+impl Stage for Placements {
+    fn tables(&self) -> Vec<Table> {
+        vec![table()]
+    }
+
+    fn plan(&self, _: &Inputs) -> Result<Plan> {
+        let board = self.0;
+        Ok(Plan::new(1, move |_, output| {
+            let all = placements(board);
+            output.write(
+                PLACEMENTS,
+                vec![
+                    Values::int32(0..all.len() as i32),
+                    Values::int32(all.iter().map(|placement| placement.cells.len() as i32)),
+                    Values::mask(all.iter().map(|placement| placement.cells.0)),
+                    Values::int32(all.iter().map(|placement| placement.ends[0])),
+                    Values::int32(all.iter().map(|placement| placement.ends[1])),
+                ],
+            )?;
+            let mut tally = Tally::default();
+            tally.count("by_length", all.iter().map(|placement| (placement.cells.len() as u64, 1)));
+            Ok(tally)
+        }))
+    }
+
+    fn figures(&self, tally: &Tally) -> Vec<Figure> {
+        let by_length: Vec<u64> = tally.histogram("by_length").into_values().collect();
+        vec![Figure::new("placements", "Placements, by length from 1", by_length)]
+    }
+}

@@ -1,0 +1,52 @@
+//! What a run folder was made with.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::FORMAT;
+
+/// Longer values are puzzles, which would bury the message.
+const LONGEST_QUOTED: usize = 60;
+
+/// Everything that decides a run's rows.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Manifest {
+    pub format: u32,
+    pub family: String,
+    pub settings: BTreeMap<String, String>,
+}
+
+impl Manifest {
+    pub fn new(family: &str, settings: BTreeMap<String, String>) -> Self {
+        Self { format: FORMAT, family: family.to_owned(), settings }
+    }
+
+    pub(super) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a manifest is plain data")
+    }
+
+    /// How the `stored` manifest differs from this one, in words.
+    pub(super) fn differences(&self, stored: &Self) -> Vec<String> {
+        let differs = |key: &str, there: &str, here: &str| {
+            if there.len().max(here.len()) > LONGEST_QUOTED {
+                format!("its {key} is a different one")
+            } else {
+                format!("its {key} is {there}, not {here}")
+            }
+        };
+        if stored.family != self.family {
+            return vec![differs("family", &stored.family, &self.family)];
+        }
+        let keys = self
+            .settings
+            .keys()
+            .chain(stored.settings.keys().filter(|key| !self.settings.contains_key(*key)));
+        keys.filter_map(|key| {
+            let [there, here] =
+                [stored, self].map(|run| run.settings.get(key).map_or("unset", String::as_str));
+            (there != here).then(|| differs(key, there, here))
+        })
+        .collect()
+    }
+}

@@ -1,0 +1,96 @@
+//! A table's schema, declared once for its writer and its reader.
+
+use std::sync::Arc;
+
+use arrow_array::{ArrayRef, BooleanArray, Int32Array, Int64Array, StringArray, UInt64Array};
+use arrow_schema::{DataType, Field, Schema, SchemaRef};
+
+/// How a column is packed before zstd.
+#[derive(Clone, Copy, Debug)]
+pub enum Encoding {
+    Plain,
+    /// For values that rise steadily or seldom change.
+    Delta,
+    /// For numbers whose high bytes vary little.
+    ByteSplit,
+    /// For few distinct values.
+    Dictionary,
+}
+
+/// A flat column that is never null, which every Parquet reader opens.
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub(super) name: String,
+    data_type: DataType,
+    pub(super) encoding: Encoding,
+}
+
+impl Column {
+    fn new(name: impl Into<String>, data_type: DataType, encoding: Encoding) -> Self {
+        Self { name: name.into(), data_type, encoding }
+    }
+
+    /// A label such as a placement id, which nobody sums.
+    pub fn int32(name: impl Into<String>, encoding: Encoding) -> Self {
+        Self::new(name, DataType::Int32, encoding)
+    }
+
+    /// A row id or a count. Counts are this wide because Polars lets narrower sums wrap silently.
+    pub fn int64(name: impl Into<String>, encoding: Encoding) -> Self {
+        Self::new(name, DataType::Int64, encoding)
+    }
+
+    pub fn mask(name: impl Into<String>, encoding: Encoding) -> Self {
+        Self::new(name, DataType::UInt64, encoding)
+    }
+
+    pub fn flag(name: impl Into<String>) -> Self {
+        Self::new(name, DataType::Boolean, Encoding::Plain)
+    }
+
+    pub fn text(name: impl Into<String>) -> Self {
+        Self::new(name, DataType::Utf8, Encoding::Dictionary)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub name: &'static str,
+    pub(super) columns: Vec<Column>,
+}
+
+impl Table {
+    pub fn new(name: &'static str, columns: impl IntoIterator<Item = Column>) -> Self {
+        Self { name, columns: columns.into_iter().collect() }
+    }
+
+    pub(super) fn schema(&self) -> SchemaRef {
+        let field = |column: &Column| Field::new(&column.name, column.data_type.clone(), false);
+        Arc::new(Schema::new(self.columns.iter().map(field).collect::<Vec<_>>()))
+    }
+}
+
+/// One column of a batch of rows to write.
+pub struct Values(pub(super) ArrayRef);
+
+impl Values {
+    pub fn int32(values: impl IntoIterator<Item = impl Into<i32>>) -> Self {
+        Self(Arc::new(Int32Array::from(values.into_iter().map(Into::into).collect::<Vec<_>>())))
+    }
+
+    pub fn int64(values: impl IntoIterator<Item = impl Into<i64>>) -> Self {
+        Self(Arc::new(Int64Array::from(values.into_iter().map(Into::into).collect::<Vec<_>>())))
+    }
+
+    pub fn mask(values: impl IntoIterator<Item = u64>) -> Self {
+        Self(Arc::new(UInt64Array::from(values.into_iter().collect::<Vec<_>>())))
+    }
+
+    pub fn flag(values: impl IntoIterator<Item = bool>) -> Self {
+        Self(Arc::new(BooleanArray::from(values.into_iter().collect::<Vec<_>>())))
+    }
+
+    pub fn text<'a>(values: impl IntoIterator<Item = &'a str>) -> Self {
+        Self(Arc::new(StringArray::from_iter_values(values)))
+    }
+}
