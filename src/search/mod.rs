@@ -1,8 +1,9 @@
-//! Graph algorithms that know no puzzle.
+//! Graph algorithms and vector tests that know no puzzle.
 
 mod components;
 mod diameter;
 mod graph;
+pub mod lanes;
 
 pub use components::Components;
 pub use diameter::diameter;

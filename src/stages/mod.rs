@@ -8,7 +8,7 @@ use crate::engine::Family;
 pub const FAMILIES: &[Family] = &[pell::FAMILY, packing::FAMILY];
 
 /// The most rows in a row group of a table that is written as a stream.
-const ROW_GROUP_ROWS: usize = 1 << 18;
+const ROW_GROUP_ROWS: usize = 1 << 17;
 
 /// `(index, count)` for a histogram that is kept as a list.
 fn indexed(counts: &[u64]) -> impl Iterator<Item = (u64, u64)> + Clone {

@@ -12,7 +12,7 @@ use parquet::schema::types::ColumnPath;
 use super::{BUCKETS_KEY, Encoding, Manifest, Table, Values};
 use crate::error::{Error, Result};
 
-const PAGE_ROWS: usize = 1 << 16;
+const PAGE_ROWS: usize = 1 << 14;
 
 /// Encodes one shard. Each call returns the file's next bytes.
 pub struct ShardEncoder {

@@ -12,7 +12,7 @@ mod write;
 pub use encode::ShardEncoder;
 pub use folder::RunFolder;
 pub use manifest::Manifest;
-pub use read::TableReader;
+pub use read::{Batch, TableReader};
 pub use receipt::{Receipt, ShardRecord, TaskId};
 pub use table::{Column, Encoding, Table, Values};
 pub use write::TaskWriter;

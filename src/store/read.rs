@@ -11,7 +11,7 @@ use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ParquetRecordBatchReader
 use super::{BUCKETS_KEY, Table};
 use crate::error::{Error, IoContext, Result};
 
-const BATCH_ROWS: usize = 1 << 13;
+const BATCH_ROWS: usize = 1 << 12;
 
 /// Parsed footers are kept up to this many bytes; the rest are parsed again for each read.
 const FOOTER_CACHE_BYTES: usize = 128 << 20;
@@ -84,8 +84,12 @@ impl TableReader {
         self.read_buckets(|_| true, visit)
     }
 
-    /// Visits the rows that were written to a `wanted` bucket, and decodes no others.
-    pub fn read_buckets(
+    /// Visits the rows that were written to `bucket`, and decodes no others.
+    pub fn read_bucket(&self, bucket: usize, visit: impl FnMut(&Batch)) -> Result<()> {
+        self.read_buckets(|other| other == bucket, visit)
+    }
+
+    fn read_buckets(
         &self,
         wanted: impl Fn(usize) -> bool,
         mut visit: impl FnMut(&Batch),

@@ -23,42 +23,53 @@ enum Feature {
     },
 }
 
-/// Every configuration's links, in rising order.
+/// A link as one configuration has it.
+#[derive(Clone, Copy)]
+pub struct Tie {
+    pub link: Link,
+    /// The two things tied, the lower first: [`BOARD`], or a piece's position plus one.
+    pub ends: [u8; 2],
+}
+
+/// What a piece's placement ties it to.
+pub const BOARD: u8 = 0;
+
+/// Every configuration's ties, in the order of their links.
 pub struct Links {
     starts: Vec<usize>,
-    links: Vec<Link>,
-    distinct: usize,
+    ties: Vec<Tie>,
+    /// For each link, the one that every configuration with its placement or form has.
+    first_repeats: Vec<Link>,
 }
 
 impl Links {
     pub fn new(poses: &Poses, configurations: &Configurations) -> Self {
         let mut numbers: FxHashMap<Feature, Link> = FxHashMap::default();
         let mut uses: Vec<(usize, Feature)> = Vec::new();
-        let (mut starts, mut links) = (vec![0], Vec::new());
+        let (mut starts, mut ties) = (vec![0], Vec::new());
         let mut forms = Vec::new();
         for configuration in configurations.iter() {
-            let mut add = |feature| {
+            let mut add = |feature, ends| {
                 let link = *numbers.entry(feature).or_insert_with(|| {
                     uses.push((0, feature));
                     uses.len() as Link - 1
                 });
                 uses[link as usize].0 += 1;
-                links.push(link);
+                ties.push(Tie { link, ends });
             };
             forms.clear();
-            for (piece, &id) in configuration.iter().enumerate() {
-                add(Feature::Placement(id));
-                for &other in configuration[..piece].iter().filter(|&&other| poses.touch(id, other))
+            for (end, &id) in (1..).zip(configuration) {
+                add(Feature::Placement(id), [BOARD, end]);
+                for (other_end, &other) in
+                    (1..end).zip(configuration).filter(|&(_, &other)| poses.touch(id, other))
                 {
                     let form = poses.pair_form(id, other);
-                    add(Feature::Pair {
-                        form,
-                        repeat: forms.iter().filter(|&&seen| seen == form).count() as u8,
-                    });
+                    let repeat = forms.iter().filter(|&&seen| seen == form).count() as u8;
+                    add(Feature::Pair { form, repeat }, [other_end, end]);
                     forms.push(form);
                 }
             }
-            starts.push(links.len());
+            starts.push(ties.len());
         }
 
         uses.sort_unstable();
@@ -66,18 +77,31 @@ impl Links {
         for (rank, (_, feature)) in (0..).zip(&uses) {
             ranks[numbers[feature] as usize] = rank;
         }
-        links.iter_mut().for_each(|link| *link = ranks[*link as usize]);
-        starts.windows(2).for_each(|range| links[range[0]..range[1]].sort_unstable());
-        Self { starts, links, distinct: uses.len() }
+        ties.iter_mut().for_each(|tie| tie.link = ranks[tie.link as usize]);
+        starts
+            .windows(2)
+            .for_each(|range| ties[range[0]..range[1]].sort_unstable_by_key(|tie| tie.link));
+        let first_repeat = |&(_, feature): &(usize, Feature)| match feature {
+            Feature::Pair { form, .. } => Feature::Pair { form, repeat: 0 },
+            placement => placement,
+        };
+        let first_repeats =
+            uses.iter().map(|entry| ranks[numbers[&first_repeat(entry)] as usize]).collect();
+        Self { starts, ties, first_repeats }
     }
 
     pub fn distinct(&self) -> usize {
-        self.distinct
+        self.first_repeats.len()
     }
 
     #[inline(always)]
-    pub fn of(&self, configuration: u32) -> &[Link] {
+    pub fn first_repeat(&self, link: Link) -> Link {
+        self.first_repeats[link as usize]
+    }
+
+    #[inline(always)]
+    pub fn of(&self, configuration: u32) -> &[Tie] {
         let index = configuration as usize;
-        &self.links[self.starts[index]..self.starts[index + 1]]
+        &self.ties[self.starts[index]..self.starts[index + 1]]
     }
 }

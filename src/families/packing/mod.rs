@@ -6,6 +6,7 @@ mod neighbours;
 mod poses;
 mod puzzle;
 mod search;
+mod sieve;
 mod swap;
 mod text;
 

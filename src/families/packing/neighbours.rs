@@ -2,28 +2,19 @@
 //!
 //! Neighbours share many [`Links`]. Configurations are grouped by a link, and large groups by a
 //! further one, and so on. A pair is considered only in the group of the first links that it shares,
-//! so it turns up once. Within a group, bit-sliced counters find the pairs that share enough links,
+//! so it turns up once. Within a group, a [`Sieve`] finds the pairs that share enough links,
 //! hundreds at a time, and [`Swaps`] decides each of those exactly.
 
 use multiversion::multiversion;
 
-use super::links::{Link, Links};
+use super::links::{Link, Links, Tie};
 use super::poses::Poses;
+use super::sieve::{BLOCK_SIZE, Sieve, Subset};
 use super::swap::Swaps;
 use super::{Configurations, Placement, Puzzle, Share};
-use crate::grid::set_bits;
-
-const BLOCK_WORDS: usize = 4;
-const BLOCK_MEMBERS: usize = 64 * BLOCK_WORDS;
-
-/// One bit for each member of a block of a group.
-type Block = [u64; BLOCK_WORDS];
 
 /// Larger groups are split by a further link.
 const LARGEST_GROUP: usize = 2048;
-
-/// The counters count up to 16 shared links; asking for fewer than are needed is safe.
-const PLANES: usize = 4;
 
 /// Two configurations by position in their list, and the least k for which a k-swap joins them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,7 +78,7 @@ impl EdgeFinder {
         let mut join = Join {
             finder: self,
             swaps: Swaps::new(&self.puzzle, &self.poses),
-            holders: vec![[0; BLOCK_WORDS]; self.links.distinct()],
+            sieve: Sieve::new(&self.links, self.puzzle.pieces.len(), self.needed_links()),
             path: Vec::new(),
             edges: Vec::new(),
         };
@@ -105,8 +96,7 @@ impl EdgeFinder {
 struct Join<'a> {
     finder: &'a EdgeFinder,
     swaps: Swaps<'a>,
-    /// For each link, the members of the block in hand that have it.
-    holders: Vec<Block>,
+    sieve: Sieve<'a>,
     /// The links that the group in hand shares.
     path: Vec<Link>,
     edges: Vec<Edge>,
@@ -139,7 +129,7 @@ impl Join<'_> {
         let mut entries = Vec::new();
         for &Member { configuration, passed } in group {
             let links = self.finder.links.of(configuration);
-            for (passed, &link) in
+            for (passed, &Tie { link, .. }) in
                 (1..).zip(&links[..links.len() - needed_after]).skip(passed as usize)
             {
                 if wanted(link) {
@@ -159,78 +149,25 @@ impl Join<'_> {
             self.path.pop();
         }
     }
-
-    /// The members of the block in hand whose first links in common with `member` are the path, and
-    /// that share enough later ones.
-    #[inline(always)]
-    fn candidates(&self, member: Member) -> Block {
-        let (earlier, later) =
-            self.finder.links.of(member.configuration).split_at(member.passed as usize);
-        // The counters start so high that they overflow at the number wanted.
-        let wanted = (self.finder.needed_links() - self.path.len()).min(1 << PLANES);
-        let start = (1 << PLANES) - wanted;
-        let bit =
-            |position: usize| [0_u64.wrapping_sub((start >> position & 1) as u64); BLOCK_WORDS];
-        let mut planes: [Block; PLANES] = std::array::from_fn(bit);
-        let mut enough = bit(PLANES);
-        for &link in later {
-            let mut carry = self.holders[link as usize];
-            for plane in &mut planes {
-                (*plane, carry) =
-                    (combine(*plane, carry, |p, c| p ^ c), combine(*plane, carry, |p, c| p & c));
-            }
-            enough = combine(enough, carry, |e, c| e | c);
-        }
-        earlier
-            .iter()
-            .fold(enough, |kept, &link| combine(kept, self.holders[link as usize], |k, h| k & !h))
-    }
-}
-
-#[inline(always)]
-fn combine(mut left: Block, right: Block, operation: impl Fn(u64, u64) -> u64) -> Block {
-    for word in 0..BLOCK_WORDS {
-        left[word] = operation(left[word], right[word]);
-    }
-    left
 }
 
 /// Finds the edges that belong to `group`, whose members are in rising order.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn search_group(join: &mut Join<'_>, group: &[Member]) {
     let finder = join.finder;
-    for (index, block) in group.chunks(BLOCK_MEMBERS).enumerate() {
-        let start = index * BLOCK_MEMBERS;
-        for (bit, member) in block.iter().enumerate() {
-            for &link in finder.links.of(member.configuration) {
-                join.holders[link as usize][bit / 64] |= 1 << (bit % 64);
-            }
-        }
-        for &link in &join.path {
-            join.holders[link as usize] = [0; BLOCK_WORDS];
-        }
-
-        for (position, &source) in group[..start + block.len()].iter().enumerate() {
-            let later_members = (position + 1).saturating_sub(start)..block.len();
-            let mut candidates = join.candidates(source);
-            for (word, bits) in candidates.iter_mut().enumerate() {
-                let below =
-                    |end: usize| ((1_u128 << end.saturating_sub(64 * word).min(64)) - 1) as u64;
-                *bits &= below(later_members.end) & !below(later_members.start);
-            }
-            if candidates != [0; BLOCK_WORDS] {
+    for (index, block) in group.chunks(BLOCK_SIZE).enumerate() {
+        let start = index * BLOCK_SIZE;
+        join.sieve.load(block.iter().map(|member| member.configuration));
+        for (position, source) in group[..start + block.len()].iter().enumerate() {
+            let later = Subset::of((position + 1).saturating_sub(start)..block.len());
+            let ties = finder.links.of(source.configuration);
+            let candidates = join.sieve.candidates(ties, source.passed as usize, &join.path, later);
+            if candidates != Subset::NONE {
                 join.swaps.set_source(finder.configurations.get(source.configuration as usize));
-                for (word, bits) in candidates.into_iter().enumerate() {
-                    for bit in set_bits(bits) {
-                        join.try_edge(source.configuration, block[64 * word + bit].configuration);
-                    }
-                }
-            }
-        }
-
-        for member in block {
-            for &link in finder.links.of(member.configuration) {
-                join.holders[link as usize] = [0; BLOCK_WORDS];
+                candidates.for_each(
+                    #[inline(always)]
+                    |target| join.try_edge(source.configuration, block[target].configuration),
+                );
             }
         }
     }

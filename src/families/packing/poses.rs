@@ -5,13 +5,16 @@ use std::collections::BTreeMap;
 use super::{Placement, PlacementId, Puzzle};
 use crate::grid::{Bitboard, Point, Shape, Symmetry};
 
-/// A shape in one orientation, above bit 20, and the position of its corner below. Two poses differ
-/// by less than [`MAX_SHIFT`] just when one is a translate of the other, and the difference names
-/// the translation.
+/// A shape in one orientation in the high bits, and the position of its corner in the low. The
+/// difference between two poses of one orientation names the translation between them.
 pub type Pose = i32;
 
-pub const MAX_SHIFT: i32 = 1 << 18;
 const ORIENTATION_SHIFT: u32 = 20;
+
+#[inline(always)]
+pub fn orientation(pose: Pose) -> i32 {
+    pose >> ORIENTATION_SHIFT
+}
 
 pub struct Poses {
     /// Each placement's pose after each symmetry about the origin.
@@ -62,7 +65,7 @@ impl Poses {
     /// Equal for two pairs of placements just when a rigid motion carries one pair onto the other.
     pub fn pair_form(&self, a: PlacementId, b: PlacementId) -> u64 {
         let form = |(&a, &b): (&Pose, &Pose)| {
-            ((a.min(b) >> ORIENTATION_SHIFT) as u64) << 32 | u64::from(a.abs_diff(b))
+            (orientation(a.min(b)) as u64) << 32 | u64::from(a.abs_diff(b))
         };
         self.turned(a).iter().zip(self.turned(b)).map(form).fold(u64::MAX, u64::min)
     }

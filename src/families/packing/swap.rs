@@ -5,15 +5,15 @@
 
 use multiversion::multiversion;
 
-use super::poses::{MAX_SHIFT, Pose, Poses};
+use super::poses::{Pose, Poses, orientation};
 use super::{PlacementId, Puzzle};
 use crate::grid::{Symmetry, set_bits};
+use crate::search::lanes::{self, LANES};
 
 /// A set of pieces, by position in the puzzle's list.
 type Pieces = u64;
 
 const MAX_PIECES: usize = 64;
-const LANES: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Motion {
@@ -112,11 +112,8 @@ impl<'a> Swaps<'a> {
             .take(self.pieces.div_ceil(LANES));
         let mut carried = 0;
         for (index, (sources, targets)) in vectors.enumerate() {
-            let mut lanes = 0;
-            for lane in 0..LANES {
-                lanes |= u32::from(targets[lane] - sources[lane] == motion.shift) << lane;
-            }
-            carried |= u64::from(lanes) << (index * LANES);
+            let moved = sources.map(|pose| pose + motion.shift);
+            carried |= u64::from(lanes::equal(&moved, targets)) << (index * LANES);
         }
         carried
     }
@@ -175,14 +172,14 @@ fn fewest_composites(swaps: &Swaps<'_>, pieces: Pieces, places: Pieces, limit: u
     let pivot = (if plain == 0 { displaced } else { plain }).trailing_zeros() as usize;
     let mut best = limit + 1;
     for place in set_bits(swaps.same_kind[pivot] & places) {
-        let shifts = swaps.source[pivot].map(|pose| swaps.target[place] - pose);
-        let symmetries = (0..Symmetry::COUNT)
-            .fold(0, |set, s| set | u32::from(shifts[s].abs() < MAX_SHIFT) << s);
+        let orientations = swaps.source[pivot].map(orientation);
+        let symmetries = lanes::equal(&orientations, &[orientation(swaps.target[place]); LANES]);
         for symmetry in set_bits(symmetries.into()) {
             if best <= 1 {
                 return best;
             }
-            let motion = Motion { symmetry, shift: shifts[symmetry] };
+            let motion =
+                Motion { symmetry, shift: swaps.target[place] - swaps.source[pivot][symmetry] };
             let followers = swaps.followers(motion, pieces, places);
             if best > 2 || displaced & !followers == 0 {
                 best = best_with_composite(

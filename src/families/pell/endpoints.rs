@@ -2,21 +2,9 @@
 
 use multiversion::multiversion;
 
-use super::{Strips, Tiling};
-use crate::grid::{Bitboard, Symmetry, set_bits};
-
-/// For each placement and each symmetry, `value` folded over the ends of its image. A rectangle's
-/// four symmetries stand twice, so that every board is handled eight lanes at a time.
-fn by_image_ends<T>(strips: &Strips, value: impl Fn(Bitboard) -> T) -> Vec<[T; Symmetry::COUNT]> {
-    let ends = |id: u16| strips.placements()[usize::from(id)].ends.map(usize::from);
-    (0..strips.placements().len() as u16)
-        .map(|id| {
-            std::array::from_fn(|lane| {
-                value(ends(strips.image(lane % strips.symmetries(), id)).into_iter().collect())
-            })
-        })
-        .collect()
-}
+use super::{Placement, PlacementId, Strips, Tiling};
+use crate::grid::{Bitboard, Symmetry};
+use crate::search::lanes::{self, LANES};
 
 /// Deals tilings into buckets so that congruent endpoint sets share one. The hash only spreads the
 /// work; within a bucket, sets are compared in full. Stored ids depend on it.
@@ -27,8 +15,15 @@ pub struct EndpointHasher {
 
 impl EndpointHasher {
     pub fn new(strips: &Strips) -> Self {
-        let keys =
-            by_image_ends(strips, |ends| ends.cells().fold(0, |key, cell| key ^ cell_key(cell)));
+        let cell_keys: Vec<u32> = (0..Bitboard::CAPACITY).map(cell_key).collect();
+        // A rectangle's four symmetries stand twice, so that every board fills eight lanes.
+        let key = |id, lane: usize| {
+            let image =
+                strips.placements()[usize::from(strips.image(lane % strips.symmetries(), id))];
+            image.end_cells().cells().fold(0, |key, cell| key ^ cell_keys[cell])
+        };
+        let ids = 0..strips.placements().len() as PlacementId;
+        let keys = ids.map(|id| std::array::from_fn(|lane| key(id, lane))).collect();
         Self { strips: strips.board().strips(), keys }
     }
 
@@ -52,136 +47,80 @@ fn cell_key(cell: usize) -> u32 {
     u32::from_le_bytes([a, b, c, d])
 }
 
-/// A stored tiling's place in its group.
-#[derive(Clone, Copy, Default)]
+/// A stored tiling, and the least image of its endpoint set.
+#[derive(Clone, Copy)]
 pub(super) struct Member {
+    pub endpoints: u64,
     pub tiling: Tiling,
-    /// Bit `s` is set when symmetry `s` carries its endpoints to the group's endpoint set.
+    /// Bit `s` is set when symmetry `s` carries its endpoints to that image.
     pub symmetries: u8,
-    /// Its position among the tilings that were grouped.
-    pub row: u32,
 }
 
-/// Tilings grouped by the least image of their endpoint set.
-pub struct EndpointGroups {
-    members: Vec<Member>,
-    /// `(size, groups of that size)`, in the order in which `members` holds them.
-    sizes: Vec<(usize, usize)>,
-}
+/// A cell set's image under each symmetry.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Images([u64; LANES]);
 
-impl EndpointGroups {
-    pub fn new(strips: &Strips, tilings: &[Tiling]) -> Self {
-        let images = by_image_ends(strips, |ends| ends.0 as i64);
-        let (sets, symmetries) = least_endpoint_sets(&images, strips.board().strips(), tilings);
-
-        let group_of = representatives(&sets);
-        let mut group_sizes = vec![0; tilings.len()];
-        for &group in &group_of {
-            group_sizes[group as usize] += 1;
-        }
-
-        let (mut cursors, sizes) = lay_out_by_size(group_sizes);
-        let all_symmetries = u8::MAX >> (Symmetry::COUNT - strips.symmetries());
-        let mut members = vec![Member::default(); tilings.len()];
-        for (row, ((&tiling, group), symmetries)) in
-            (0..).zip(tilings.iter().zip(group_of).zip(symmetries))
-        {
-            let cursor = &mut cursors[group as usize];
-            members[*cursor as usize] =
-                Member { tiling, symmetries: symmetries & all_symmetries, row };
-            *cursor += 1;
-        }
-        Self { members, sizes }
-    }
-
-    pub(super) fn tilings(&self) -> usize {
-        self.members.len()
-    }
-
-    /// Runs of groups of equal size, as `(size, members)`. Loops over a run predict well.
-    pub(super) fn runs(&self) -> impl Iterator<Item = (usize, &[Member])> {
-        let mut rest = self.members.as_slice();
-        self.sizes.iter().map(move |&(size, groups)| {
-            let run;
-            (run, rest) = rest.split_at(size * groups);
-            (size, run)
-        })
-    }
-}
-
-/// For each of `sets`, the position of an equal one, the same for all that are equal.
-///
-/// Every set writes its position to its hash slot. Those that then find an equal set there are
-/// done, and the rest try again with another hash. Unlike probing, no step waits for the one before.
-fn representatives(sets: &[i64]) -> Vec<u32> {
-    let mut found = vec![0; sets.len()];
-    let mut pending: Vec<u32> =
-        (0..u32::try_from(sets.len()).expect("a bucket fits in memory")).collect();
-    let mut slots = vec![0; sets.len().next_power_of_two().max(2)];
-    let mut multiplier = 0x9e37_79b9_7f4a_7c15_u64;
-    while !pending.is_empty() {
-        let shift = 64 - slots.len().ilog2();
-        let slot =
-            |row: u32| ((sets[row as usize] as u64).wrapping_mul(multiplier) >> shift) as usize;
-        for &row in &pending {
-            slots[slot(row)] = row;
-        }
-        let mut unsettled = Vec::new();
-        for rows in pending.chunks(64) {
-            let mut differing = 0;
-            for (index, &row) in rows.iter().enumerate() {
-                let holder = slots[slot(row)];
-                found[row as usize] = holder;
-                differing |= u64::from(sets[holder as usize] != sets[row as usize]) << index;
-            }
-            unsettled.extend(set_bits(differing).map(|index| rows[index]));
-        }
-        pending = unsettled;
-        multiplier = multiplier.wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    }
-    found
-}
-
-/// Where each group starts when smaller groups come first, and how many have each size.
-fn lay_out_by_size(mut groups: Vec<u32>) -> (Vec<u32>, Vec<(usize, usize)>) {
-    let mut counts = vec![0; groups.iter().max().map_or(0, |&largest| largest as usize + 1)];
-    for &size in &groups {
-        counts[size as usize] += 1;
-    }
-    let mut next = Vec::with_capacity(counts.len());
-    let mut total = 0;
-    for (size, count) in counts.iter().enumerate() {
-        next.push(total as u32);
-        total += size * count;
-    }
-    for group in &mut groups {
-        let size = *group;
-        *group = next[size as usize];
-        next[size as usize] += size;
-    }
-    (groups, counts.into_iter().enumerate().filter(|&(size, count)| size * count > 0).collect())
-}
-
-/// Each tiling's least endpoint image, and the lanes that give it. Masks are signed because AVX2
-/// compares only signed words; a board has at most 55 cells.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn least_endpoint_sets(
-    images: &[[i64; Symmetry::COUNT]],
+/// Turns endpoints by table.
+pub struct EndpointTables {
     strips: usize,
-    tilings: &[Tiling],
-) -> (Vec<i64>, Vec<u8>) {
-    let (mut sets, mut symmetries) = (vec![0; tilings.len()], vec![0; tilings.len()]);
-    for ((tiling, least), giving) in tilings.iter().zip(&mut sets).zip(&mut symmetries) {
-        let mut lanes = [0; Symmetry::COUNT];
-        for &id in &tiling[..strips] {
-            for (lane, ends) in lanes.iter_mut().zip(&images[usize::from(id)]) {
-                *lane |= ends;
-            }
-        }
-        *least = lanes.into_iter().fold(i64::MAX, i64::min);
-        for (lane, set) in lanes.into_iter().enumerate() {
-            *giving |= u8::from(set == *least) << lane;
+    all_symmetries: u8,
+    turned_ends: Vec<[[u8; 2]; Symmetry::COUNT]>,
+    ends: Vec<u64>,
+    /// For each byte of a cell set and each value of it, the images of those cells.
+    byte_images: Vec<[Images; 256]>,
+}
+
+impl EndpointTables {
+    pub fn new(strips: &Strips) -> Self {
+        let rect = strips.board().rect();
+        let turned = |placement: &Placement| {
+            Symmetry::ALL.map(|s| placement.ends.map(|end| rect.cell_image(s, end.into()) as u8))
+        };
+        let images = |cells: u64| {
+            let symmetry = |lane: usize| rect.symmetries()[lane % strips.symmetries()];
+            Images(std::array::from_fn(|lane| {
+                rect.image(symmetry(lane), Bitboard(cells) & rect.cells()).0
+            }))
+        };
+        Self {
+            strips: strips.board().strips(),
+            all_symmetries: u8::MAX >> (Symmetry::COUNT - strips.symmetries()),
+            turned_ends: strips.placements().iter().map(turned).collect(),
+            ends: strips.placements().iter().map(|placement| placement.end_cells().0).collect(),
+            byte_images: (0..rect.area().div_ceil(8))
+                .map(|byte| std::array::from_fn(|value| images((value as u64) << (8 * byte))))
+                .collect(),
         }
     }
-    (sets, symmetries)
+
+    /// For each symmetry, the image of the placement's lower end, then of its higher end.
+    #[inline(always)]
+    pub(super) fn turned_ends(&self, id: PlacementId) -> &[[u8; 2]; Symmetry::COUNT] {
+        &self.turned_ends[usize::from(id)]
+    }
+
+    pub(super) fn members(&self, tilings: &[Tiling]) -> Vec<Member> {
+        members(self, tilings)
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn members(tables: &EndpointTables, tilings: &[Tiling]) -> Vec<Member> {
+    let mut members = Vec::with_capacity(tilings.len());
+    for tiling in tilings {
+        let ends =
+            tiling[..tables.strips].iter().fold(0, |ends, &id| ends | tables.ends[usize::from(id)]);
+        let mut images = [0; LANES];
+        for (table, byte) in tables.byte_images.iter().zip(ends.to_le_bytes()) {
+            for (image, part) in images.iter_mut().zip(&table[usize::from(byte)].0) {
+                *image |= part;
+            }
+        }
+        let least = lanes::least(&images);
+        // All the images have as many cells, so one within the least is equal to it.
+        let symmetries = lanes::subsets(&images, least) & tables.all_symmetries;
+        members.push(Member { endpoints: least, tiling: *tiling, symmetries });
+    }
+    members
 }

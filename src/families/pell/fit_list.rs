@@ -2,22 +2,23 @@
 
 use super::PlacementId;
 use crate::grid::{Bitboard, set_bits};
+use crate::search::lanes::{self, LANES};
 
-const LANES: usize = 8;
 /// Pads a list to whole vectors. No region holds it, since a board has at most 55 cells.
-const NEVER_FITS: Bitboard = Bitboard(u64::MAX);
+const NEVER_FITS: u64 = u64::MAX;
 
 /// Placements of one length, in the order of their ids. It never shrinks its storage.
 #[derive(Clone)]
 pub struct FitList {
-    cells: Vec<Bitboard>,
+    cells: Vec<u64>,
     ids: Vec<PlacementId>,
     len: usize,
 }
 
 impl FitList {
     pub fn new(placements: impl Iterator<Item = (Bitboard, PlacementId)>) -> Self {
-        let (mut cells, ids): (Vec<_>, Vec<_>) = placements.unzip();
+        let (mut cells, ids): (Vec<_>, Vec<_>) =
+            placements.map(|(cells, id)| (cells.0, id)).unzip();
         cells.extend([NEVER_FITS; LANES]);
         Self { cells, len: ids.len(), ids }
     }
@@ -29,7 +30,7 @@ impl FitList {
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> (Bitboard, PlacementId) {
-        (self.cells[index], self.ids[index])
+        (Bitboard(self.cells[index]), self.ids[index])
     }
 
     /// Visits the placements that lie within `free`. The tests are vector compares that fill a bit
@@ -40,11 +41,7 @@ impl FitList {
         for (block, vectors) in vectors.chunks(64 / LANES).enumerate() {
             let mut fitting = 0;
             for vector in vectors.iter().rev() {
-                let mut lanes = 0_u8;
-                for (lane, cells) in vector.iter().enumerate() {
-                    lanes |= u8::from(cells.is_within(free)) << lane;
-                }
-                fitting = fitting << LANES | u64::from(lanes);
+                fitting = fitting << LANES | u64::from(lanes::subsets(vector, free.0));
             }
             for bit in set_bits(fitting) {
                 let (cells, id) = self.get(block * 64 + bit);
@@ -62,7 +59,7 @@ impl FitList {
             free,
             #[inline(always)]
             |cells, id| {
-                (all_cells[len], ids[len]) = (cells, id);
+                (all_cells[len], ids[len]) = (cells.0, id);
                 len += usize::from(keep(cells));
             },
         );

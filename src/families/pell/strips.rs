@@ -21,6 +21,12 @@ pub struct Placement {
     pub ends: [u8; 2],
 }
 
+impl Placement {
+    pub fn end_cells(&self) -> Bitboard {
+        self.ends.into_iter().map(usize::from).collect()
+    }
+}
+
 /// The strips of `length` cells, with turned and flipped copies counted as different.
 pub fn strip_shapes(length: usize) -> BTreeSet<Shape> {
     let mut paths = vec![vec![Point::new(0, 0)]];

@@ -127,7 +127,7 @@ impl Work {
         output.write(CATALOGUE, columns)?;
 
         let mut tally = Tally::default();
-        tally.add(&for_k("edges", k), catalogue.iter().map(|&[_, edges, ..]| edges).sum());
+        tally.add(&for_k("edges", k), graph.edges() as u64);
         tally.count(&for_k("components_by_size", k), catalogue.iter().map(|&[size, ..]| (size, 1)));
         for (&(_, name), &value) in
             self.measures.iter().zip(catalogue.first().into_iter().flatten())

@@ -14,7 +14,7 @@ use crate::families::pell::{
     leading_roots,
 };
 use crate::store::Encoding::{ByteSplit, Delta};
-use crate::store::{Column, Table, TableReader, Values};
+use crate::store::{Batch, Column, Table, Values};
 
 pub const TILINGS: &str = "tilings";
 const ROOTS: &str = "roots";
@@ -29,13 +29,7 @@ fn strip_column(length: usize) -> String {
 }
 
 pub fn table(board: Board) -> Table {
-    // Rows come root by root, so the longest strip rises slowly.
-    let strip = |length| {
-        Column::int32(
-            strip_column(length),
-            if length == board.strips() { Delta } else { ByteSplit },
-        )
-    };
+    let strip = |length| Column::int32(strip_column(length), Delta);
     let leading = [Column::int64("tiling_id", Delta), Column::int64("class_size", Delta)];
     Table::new(TILINGS, leading.into_iter().chain((1..=board.strips()).map(strip)))
 }
@@ -52,32 +46,14 @@ fn roots_table(board: Board) -> Table {
     )
 }
 
-/// The rows of one bucket, from every shard.
-#[derive(Default)]
-pub struct Bucket {
-    pub ids: Vec<i64>,
-    pub class_sizes: Vec<i64>,
-    pub tilings: Vec<Tiling>,
-}
-
-pub fn read_bucket(board: Board, reader: &TableReader, index: usize) -> Result<Bucket> {
-    let columns: Vec<String> = (1..=board.strips()).map(strip_column).collect();
-    let mut bucket = Bucket::default();
-    reader.read_buckets(
-        |bucket| bucket == index,
-        |batch| {
-            let start = bucket.tilings.len();
-            bucket.ids.extend(batch.int64("tiling_id"));
-            bucket.class_sizes.extend(batch.int64("class_size"));
-            bucket.tilings.resize(start + batch.rows(), [0; MAX_STRIPS]);
-            for (strip, column) in (0..MAX_STRIPS).zip(&columns) {
-                for (tiling, &id) in bucket.tilings[start..].iter_mut().zip(batch.int32(column)) {
-                    tiling[strip] = id as PlacementId;
-                }
-            }
-        },
-    )?;
-    Ok(bucket)
+/// Replaces `tilings` with those of a batch of this table's rows.
+pub fn decode(board: Board, batch: &Batch, tilings: &mut Vec<Tiling>) {
+    tilings.resize(batch.rows(), [0; MAX_STRIPS]);
+    for strip in (0..MAX_STRIPS).take(board.strips()) {
+        for (tiling, &id) in tilings.iter_mut().zip(batch.int32(&strip_column(strip + 1))) {
+            tiling[strip] = id as PlacementId;
+        }
+    }
 }
 
 pub struct Tilings(pub Board);
@@ -131,10 +107,11 @@ struct Work {
     tasks: usize,
 }
 
-#[derive(Clone, Copy)]
-struct Class {
-    tiling: Tiling,
-    size: u8,
+/// The classes of one bucket.
+struct Classes {
+    tilings: Vec<Tiling>,
+    /// `(position, size)` for the few that are smaller than the board's group of symmetries.
+    small: Vec<(usize, u8)>,
 }
 
 struct RootRow {
@@ -147,24 +124,31 @@ impl Work {
     fn run(&self, task: usize, output: &mut Output) -> Result<Tally> {
         let strips = self.tables.strips();
         let mut search = Search::new(&self.tables);
-        let mut buckets: Vec<Vec<Class>> = vec![Vec::new(); self.tasks];
+        let with_room = |_| Classes {
+            tilings: Vec::with_capacity(BUCKET_ROWS as usize * 5 / 4),
+            small: Vec::new(),
+        };
+        let mut buckets: Vec<Classes> = (0..self.tasks).map(with_room).collect();
+        let full_size = strips.symmetries() as u8;
         let mut roots = Vec::new();
-        let mut tilings = 0;
+
         for &leader in self.roots.iter().skip(task).step_by(self.tasks) {
             let found = search.tilings(leader);
             let orbit = leader.orbit(strips);
             // Only a symmetric root has tilings that are images of one another.
             let is_symmetric = orbit.len() < strips.symmetries();
-            for &tiling in found {
+            for tiling in found {
                 let size = if is_symmetric {
-                    strips.class_size_if_stored(&tiling)
+                    strips.class_size_if_stored(tiling)
                 } else {
-                    Some(orbit.len() as u8)
+                    Some(full_size)
                 };
-                if let Some(size) = size {
-                    buckets[self.hasher.bucket(&tiling, self.tasks)].push(Class { tiling, size });
-                    tilings += u64::from(size);
+                let Some(size) = size else { continue };
+                let classes = &mut buckets[self.hasher.bucket(tiling, self.tasks)];
+                if size < full_size {
+                    classes.small.push((classes.tilings.len(), size));
                 }
+                classes.tilings.push(*tiling);
             }
             // The lone strip of 1x1 makes no pair.
             if strips.board().strips() > 1 {
@@ -178,18 +162,21 @@ impl Work {
         }
 
         let mut tally = write_roots(&roots, output)?;
-        tally.add("tilings", tilings);
-        let mut next_id = first_row_id(task);
-        for (bucket, classes) in buckets.into_iter().enumerate() {
-            let ids = next_id..next_id + classes.len() as i64;
-            next_id = ids.end;
-            let mut columns =
-                vec![Values::int64(ids), Values::int64(classes.iter().map(|class| class.size))];
-            for strip in 0..strips.board().strips() {
-                columns.push(Values::int32(classes.iter().map(|class| class.tiling[strip])));
+        for (bucket, Classes { tilings, small }) in buckets.into_iter().enumerate() {
+            let mut sizes = vec![i64::from(full_size); tilings.len()];
+            small.into_iter().for_each(|(position, size)| sizes[position] = size.into());
+            let first_id = first_row_id(task) + tally.sum("tiling_classes") as i64;
+            tally.add("tiling_classes", tilings.len() as u64);
+            tally.add("tilings", sizes.iter().sum::<i64>() as u64);
+
+            let mut columns = vec![
+                Values::int64(first_id..first_id + tilings.len() as i64),
+                Values::int64(sizes),
+            ];
+            for strip in (0..MAX_STRIPS).take(strips.board().strips()) {
+                columns.push(Values::int32(tilings.iter().map(|tiling| tiling[strip])));
             }
             output.write_bucket(TILINGS, bucket, columns)?;
-            tally.add("tiling_classes", classes.len() as u64);
         }
         Ok(tally)
     }

@@ -1,0 +1,176 @@
+//! Rules out most pairs of configurations, comparing one with a block of others at once.
+//!
+//! Every value here holds one bit for each configuration of the block.
+
+use std::ops::Range;
+
+use super::links::{Link, Links, Tie};
+use crate::grid::set_bits;
+
+const WORDS: usize = 4;
+pub const BLOCK_SIZE: usize = 64 * WORDS;
+
+/// The counters' planes. A threshold beyond them is lowered, which only lets more pairs through.
+const PLANES: usize = 4;
+
+/// Some of the block's configurations.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(32))]
+pub struct Subset([u64; WORDS]);
+
+impl Subset {
+    pub const NONE: Self = Self([0; WORDS]);
+    const ALL: Self = Self([u64::MAX; WORDS]);
+
+    #[inline(always)]
+    pub fn of(positions: Range<usize>) -> Self {
+        let below = |end: usize, word: usize| {
+            ((1_u128 << end.saturating_sub(64 * word).min(64)) - 1) as u64
+        };
+        Self(std::array::from_fn(|word| below(positions.end, word) & !below(positions.start, word)))
+    }
+
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (word, bits) in self.0.into_iter().enumerate() {
+            for bit in set_bits(bits) {
+                visit(64 * word + bit);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn with(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        for word in 0..WORDS {
+            self.0[word] = operation(self.0[word], other.0[word]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self.with(other, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        self.with(other, |a, b| a | b)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.with(other, |a, b| a & !b)
+    }
+}
+
+/// Bit-sliced counters that start so high that they overflow at a threshold.
+struct Counters {
+    planes: [Subset; PLANES],
+    reached: Subset,
+}
+
+impl Counters {
+    #[inline(always)]
+    fn up_to(threshold: usize) -> Self {
+        let start = (1_usize << PLANES).saturating_sub(threshold);
+        let bit =
+            |position: usize| if start >> position & 1 == 1 { Subset::ALL } else { Subset::NONE };
+        Self { planes: std::array::from_fn(bit), reached: bit(PLANES) }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, mut carry: Subset) {
+        for plane in &mut self.planes {
+            (*plane, carry) = (plane.with(carry, |a, b| a ^ b), plane.and(carry));
+        }
+        self.reached = self.reached.or(carry);
+    }
+}
+
+pub struct Sieve<'a> {
+    links: &'a Links,
+    /// The board and the pieces.
+    vertices: usize,
+    /// How many links two neighbours share, at the least.
+    needed: usize,
+    /// For each link, the configurations that have it.
+    holders: Vec<Subset>,
+    /// At `high * vertices + low`, the configurations that tie these two as the source does.
+    tied: Vec<Subset>,
+    block: Vec<u32>,
+}
+
+impl<'a> Sieve<'a> {
+    pub fn new(links: &'a Links, pieces: usize, needed: usize) -> Self {
+        let vertices = pieces + 1;
+        let (holders, tied) =
+            (vec![Subset::NONE; links.distinct()], vec![Subset::NONE; vertices * vertices]);
+        Self { links, vertices, needed, holders, tied, block: Vec::new() }
+    }
+
+    /// Replaces the block with up to [`BLOCK_SIZE`] configurations.
+    #[inline(always)]
+    pub fn load(&mut self, block: impl Iterator<Item = u32>) {
+        for configuration in self.block.drain(..) {
+            for tie in self.links.of(configuration) {
+                self.holders[tie.link as usize] = Subset::NONE;
+            }
+        }
+        self.block.extend(block);
+        for (position, &configuration) in self.block.iter().enumerate() {
+            for tie in self.links.of(configuration) {
+                self.holders[tie.link as usize].0[position / 64] |= 1 << (position % 64);
+            }
+        }
+    }
+
+    /// Those of `among` that may be neighbours of a source with these `ties`, and whose first links
+    /// in common with it are `path`. The last of `path` is tie number `passed`, from 1.
+    #[inline(always)]
+    pub fn candidates(
+        &mut self,
+        ties: &[Tie],
+        passed: usize,
+        path: &[Link],
+        mut among: Subset,
+    ) -> Subset {
+        let (earlier, later) = ties.split_at(passed);
+        for tie in earlier.iter().filter(|tie| !path.contains(&tie.link)) {
+            among = among.without(self.holders[tie.link as usize]);
+        }
+        let mut shared = Counters::up_to(self.needed - path.len());
+        for tie in later {
+            shared.add(self.holders[tie.link as usize]);
+        }
+        among = among.and(shared.reached);
+        if among == Subset::NONE { among } else { among.and(self.share_a_forest(ties)) }
+    }
+
+    /// The links that a swap keeps form a forest, so links that close a cycle do not count. This
+    /// removes vertices one by one, tying each one's neighbours together; the size of a spanning
+    /// forest is the number of vertices that had a neighbour left.
+    #[inline(always)]
+    fn share_a_forest(&mut self, ties: &[Tie]) -> Subset {
+        let vertices = self.vertices;
+        for &Tie { link, ends: [low, high] } in ties {
+            self.tied[usize::from(high) * vertices + usize::from(low)] =
+                self.holders[self.links.first_repeat(link) as usize];
+        }
+        let mut forest = Counters::up_to(self.needed);
+        for vertex in (1..vertices).rev() {
+            let (lower_rows, row) = self.tied.split_at_mut(vertex * vertices);
+            let row = &mut row[..vertex];
+            let mut any = Subset::NONE;
+            for (high, lower_row) in lower_rows.chunks_exact_mut(vertices).enumerate() {
+                let to_high = row[high];
+                for (tied, &to_low) in lower_row.iter_mut().zip(&row[..high]) {
+                    *tied = tied.or(to_low.and(to_high));
+                }
+                any = any.or(to_high);
+            }
+            row.fill(Subset::NONE);
+            forest.add(any);
+        }
+        forest.reached
+    }
+}

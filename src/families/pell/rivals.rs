@@ -1,0 +1,212 @@
+//! The number of solutions of every clue variant, for all of a tiling's variants at once.
+//!
+//! For a tiling, each endpoint has the set of variants that mark it X. A rival on the same endpoints
+//! solves exactly the variants in which each of its own strips has unlike ends and its 1-strip is an
+//! X. Adding those sets in bit-sliced counters gives every variant's solution count.
+
+use multiversion::multiversion;
+
+use super::endpoints::{EndpointTables, Member};
+use super::groups::Groups;
+use super::variant_set::{Counts, VariantSet};
+use super::{MAX_STRIPS, Strips};
+use crate::grid::{Symmetry, set_bits};
+
+/// Histograms of the whole space. Both count tilings, so a clue board or an endpoint set stands once
+/// for each tiling that it has.
+#[derive(Default)]
+pub struct Histograms {
+    pub by_solutions: Vec<u64>,
+    pub by_same_endpoints: Vec<u64>,
+}
+
+/// Where each strip of a turned tiling ends: first the image of the stored strip's lower end, so
+/// that variants keep the numbers they have in the stored tiling. Cells are doubled, which saves a
+/// shift in the innermost loop.
+type Ends = [[u8; 2]; MAX_STRIPS];
+
+/// With up to this many planes, trying every count is quicker than finding those that occur.
+const FEW_PLANES: usize = 4;
+
+/// Room for the widest set at any byte, so that no index needs a check.
+const SLOT_WORDS: usize = 256 * 4 + 8;
+
+/// `WORDS` is 2 for up to 8 strips, 4 for 9 and 8 for 10.
+pub struct Rivals<'a, const WORDS: usize> {
+    strips: &'a Strips,
+    tables: &'a EndpointTables,
+    every_variant: VariantSet<WORDS>,
+    /// For each strip, the variants with X on its lower end, and on its higher end.
+    x_on_end: [[VariantSet<WORDS>; 2]; MAX_STRIPS],
+    /// For each endpoint of the tiling in hand, the variants with X on it.
+    x_on_cell: [u64; SLOT_WORDS],
+    /// The tilings on the endpoint set in hand: an image of each member, then any further images.
+    tilings: Vec<Ends>,
+    pub histograms: Histograms,
+}
+
+impl<'a, const WORDS: usize> Rivals<'a, WORDS> {
+    /// The most strips that `WORDS` allows. Smaller boards are padded, so that loops unroll.
+    const STRIPS: usize = 7 + WORDS.ilog2() as usize;
+
+    pub fn new(strips: &'a Strips, tables: &'a EndpointTables) -> Self {
+        let exists = |variant: usize| variant < 1 << (strips.board().strips() - 1);
+        let x_on_end = std::array::from_fn(|strip| {
+            [0, 1].map(|end| {
+                VariantSet::matching(|v| exists(v) && (strip == 0 || v >> (strip - 1) & 1 == end))
+            })
+        });
+        Self {
+            strips,
+            tables,
+            every_variant: VariantSet::matching(exists),
+            x_on_end,
+            x_on_cell: [0; SLOT_WORDS],
+            tilings: Vec::new(),
+            histograms: Histograms::default(),
+        }
+    }
+
+    /// For each of `members` in order, `WORDS` words of unique variants, then a word that has the
+    /// most solutions in its low half and the tilings on its endpoints in its high half.
+    pub fn outcomes(&mut self, members: &[Member]) -> Vec<u64> {
+        let groups = Groups::new(members);
+        let mut outcomes = vec![0; members.len() * (WORDS + 1)];
+        for (size, run) in groups.runs() {
+            let most_tilings = (size * self.strips.symmetries()).next_power_of_two();
+            for histogram in
+                [&mut self.histograms.by_solutions, &mut self.histograms.by_same_endpoints]
+            {
+                histogram.resize(histogram.len().max(most_tilings + 1), 0);
+            }
+            count_run(self, members, run, size, &mut outcomes);
+        }
+        outcomes
+    }
+
+    #[inline(always)]
+    fn push_image(&mut self, member: &Member, symmetry: usize) {
+        // A strip that the board lacks ends on two cells that it lacks, which every tiling pairs.
+        let mut ends: Ends =
+            std::array::from_fn(|strip| [128 + 4 * strip as u8, 130 + 4 * strip as u8]);
+        let count = self.strips.board().strips();
+        for strip in 0..Self::STRIPS {
+            if strip < count {
+                let turned =
+                    self.tables.turned_ends(member.tiling[strip])[symmetry % Symmetry::COUNT];
+                ends[strip] = (u16::from_ne_bytes(turned) << 1).to_ne_bytes();
+            }
+        }
+        self.tilings.push(ends);
+    }
+
+    /// On a symmetric endpoint set a class can have several tilings. Returns the size of the class.
+    #[cold]
+    fn push_further_images(&mut self, member: &Member) -> u64 {
+        let mut seen = Vec::new();
+        for symmetry in set_bits(member.symmetries.into()) {
+            let image = self.strips.tiling_image(symmetry, &member.tiling);
+            if !seen.contains(&image) {
+                if !seen.is_empty() {
+                    self.push_image(member, symmetry);
+                }
+                seen.push(image);
+            }
+        }
+        let endpoint_sets = self.strips.symmetries() / member.symmetries.count_ones() as usize;
+        (endpoint_sets * seen.len()) as u64
+    }
+
+    #[inline(always)]
+    fn slot(doubled_cell: u8) -> std::ops::Range<usize> {
+        let start = usize::from(doubled_cell) * (WORDS / 2);
+        start..start + WORDS
+    }
+
+    /// Counts, for each variant of tiling `own`, the other tilings that solve it.
+    #[inline(always)]
+    fn count_rivals<const PLANES: usize>(&mut self, own: usize) -> Counts<WORDS, PLANES> {
+        for (ends, marks) in self.tilings[own][..Self::STRIPS].iter().zip(&self.x_on_end) {
+            self.x_on_cell[Self::slot(ends[0])].copy_from_slice(&marks[0].0);
+            self.x_on_cell[Self::slot(ends[1])].copy_from_slice(&marks[1].0);
+        }
+        let x_on = |cell| {
+            VariantSet(self.x_on_cell[Self::slot(cell)].try_into().expect("a slot is WORDS long"))
+        };
+        let mut counts = Counts::ZERO;
+        for (index, pair) in self.tilings.windows(2).enumerate() {
+            // Steps over `own` without a branch.
+            let rival = &pair[usize::from(index >= own)];
+            let mut solved = x_on(rival[0][0]);
+            for &[a, b] in &rival[1..Self::STRIPS] {
+                solved = solved.and(x_on(a).xor(x_on(b)));
+            }
+            counts.increment(solved);
+        }
+        counts
+    }
+
+    /// Adds tiling `own`, which stands for `class_size` tilings, to the histograms and to `outcome`.
+    #[inline(always)]
+    fn judge<const PLANES: usize>(&mut self, own: usize, class_size: u64, outcome: &mut [u64]) {
+        let rivals = self.count_rivals::<PLANES>(own);
+        let by_rivals = &mut self.histograms.by_solutions[1..];
+        let mut most = 0;
+        if PLANES <= FEW_PLANES {
+            for (count, total) in by_rivals[..1 << PLANES].iter_mut().enumerate() {
+                let variants = rivals.equal_to(count, self.every_variant).len();
+                *total += variants * class_size;
+                most = std::hint::select_unpredictable(variants > 0, count, most);
+            }
+        } else {
+            let mut left = self.every_variant;
+            while !left.is_empty() {
+                let (variants, count) = rivals.greatest(left);
+                by_rivals[count] += variants.len() * class_size;
+                most = most.max(count);
+                left = left.xor(variants);
+            }
+        }
+        self.histograms.by_same_endpoints[self.tilings.len()] += class_size;
+        outcome[..WORDS].copy_from_slice(&rivals.equal_to(0, self.every_variant).0);
+        outcome[WORDS] = (self.tilings.len() as u64) << 32 | (most as u64 + 1);
+    }
+}
+
+/// Judges `run`: positions in `members`, which make up groups of `size` each.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn count_run<const WORDS: usize>(
+    rivals: &mut Rivals<'_, WORDS>,
+    members: &[Member],
+    run: &[u32],
+    size: usize,
+    outcomes: &mut [u64],
+) {
+    let mut class_sizes = vec![0; size];
+    for group in run.chunks_exact(size) {
+        rivals.tilings.clear();
+        for &position in group {
+            let member = &members[position as usize];
+            rivals.push_image(member, member.symmetries.trailing_zeros() as usize);
+        }
+        let is_symmetric = members[group[0] as usize].symmetries.count_ones() > 1;
+        for (class_size, &position) in class_sizes.iter_mut().zip(group) {
+            *class_size = if is_symmetric {
+                rivals.push_further_images(&members[position as usize])
+            } else {
+                rivals.strips.symmetries() as u64
+            };
+        }
+        for (own, (&position, &class_size)) in group.iter().zip(&class_sizes).enumerate() {
+            let outcome = &mut outcomes[position as usize * (WORDS + 1)..][..WORDS + 1];
+            match rivals.tilings.len() {
+                ..=2 => rivals.judge::<1>(own, class_size, outcome),
+                3..=4 => rivals.judge::<2>(own, class_size, outcome),
+                5..=8 => rivals.judge::<3>(own, class_size, outcome),
+                9..=16 => rivals.judge::<4>(own, class_size, outcome),
+                17..=64 => rivals.judge::<6>(own, class_size, outcome),
+                _ => rivals.judge::<32>(own, class_size, outcome),
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Comparisons of eight values at once.
+//!
+//! The compiler does not find the compare-and-gather instructions by itself. These functions check
+//! the processor at run time, and inline to a few instructions in callers compiled for AVX2.
+
+pub const LANES: usize = 8;
+
+/// Bit `i` is set if `sets[i]` has no bit outside `whole`.
+#[inline(always)]
+pub fn subsets(sets: &[u64; LANES], whole: u64) -> u8 {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        // SAFETY: the processor has AVX2.
+        return unsafe { avx2::subsets(sets, whole) };
+    }
+    gather(|lane| sets[lane] & !whole == 0)
+}
+
+/// Bit `i` is set if `left[i]` equals `right[i]`.
+#[inline(always)]
+pub fn equal(left: &[i32; LANES], right: &[i32; LANES]) -> u8 {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        // SAFETY: the processor has AVX2.
+        return unsafe { avx2::equal(left, right) };
+    }
+    gather(|lane| left[lane] == right[lane])
+}
+
+/// The least of `values`, all of which must be below 2^63.
+#[inline(always)]
+pub fn least(values: &[u64; LANES]) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        // SAFETY: the processor has AVX2.
+        return unsafe { avx2::least(values) };
+    }
+    values.iter().copied().fold(u64::MAX, u64::min)
+}
+
+#[inline(always)]
+fn gather(test: impl Fn(usize) -> bool) -> u8 {
+    (0..LANES).fold(0, |bits, lane| bits | u8::from(test(lane)) << lane)
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn halves(values: &[u64; 8]) -> [__m256i; 2] {
+        let [a, b, c, d, e, f, g, h] = values.map(u64::cast_signed);
+        [_mm256_setr_epi64x(a, b, c, d), _mm256_setr_epi64x(e, f, g, h)]
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn subsets(sets: &[u64; 8], whole: u64) -> u8 {
+        let whole = _mm256_set1_epi64x(whole.cast_signed());
+        let within = |sets| {
+            let inside =
+                _mm256_cmpeq_epi64(_mm256_andnot_si256(whole, sets), _mm256_setzero_si256());
+            _mm256_movemask_pd(_mm256_castsi256_pd(inside)) as u8
+        };
+        let [low, high] = halves(sets);
+        within(low) | within(high) << 4
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn least(values: &[u64; 8]) -> u64 {
+        let lesser = |a, b| _mm256_blendv_epi8(a, b, _mm256_cmpgt_epi64(a, b));
+        let [low, high] = halves(values);
+        let four = lesser(low, high);
+        let two = lesser(four, _mm256_permute4x64_epi64::<0b01_00_11_10>(four));
+        let one = lesser(two, _mm256_permute4x64_epi64::<0b10_11_00_01>(two));
+        _mm256_extract_epi64::<0>(one).cast_unsigned()
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn equal(left: &[i32; 8], right: &[i32; 8]) -> u8 {
+        let load = |&[a, b, c, d, e, f, g, h]: &[i32; 8]| _mm256_setr_epi32(a, b, c, d, e, f, g, h);
+        _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(load(left), load(right)))) as u8
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_pattern_of_lanes_is_reported() {
+        for pattern in 0..=u8::MAX {
+            let is_set = |lane: usize| pattern >> lane & 1 == 1;
+            let sets =
+                std::array::from_fn(|lane| if is_set(lane) { 1 << 62 } else { 1 << (9 * lane) });
+            assert_eq!(subsets(&sets, 0b110 | 1 << 62), pattern);
+            let values = std::array::from_fn(|lane| if is_set(lane) { -7 } else { lane as i32 });
+            assert_eq!(equal(&values, &[-7; LANES]), pattern);
+            assert_eq!(gather(is_set), pattern);
+            assert_eq!(least(&sets.map(|set| set >> 1)), sets.iter().min().unwrap() >> 1);
+        }
+    }
+}
