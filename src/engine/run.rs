@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use super::{Event, Inputs, Job, Observer, Stage, Summary, Tally, schedule};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::store::{Manifest, Receipt, RunFolder};
 
 pub struct Run {
@@ -32,6 +32,15 @@ impl Run {
 
     /// Does what is missing of the stages in `selected`.
     pub fn execute(&self, selected: Range<usize>, observer: Observer) -> Result<Summary> {
+        self.fill_in(selected, observer).inspect_err(|error| {
+            if error.kind() == ErrorKind::Damage {
+                // A damaged run must not pass for a whole one. The damage is the error to report.
+                let _ = self.folder.remove_summary();
+            }
+        })
+    }
+
+    fn fill_in(&self, selected: Range<usize>, observer: Observer) -> Result<Summary> {
         let (mut done, mut damage) = (Done::new(), Vec::new());
         for stage in &self.stages {
             let survey = self.folder.survey(stage.name())?;

@@ -71,15 +71,25 @@ pub fn run(
 /// The run, and which of its stages to do.
 fn open(pipeline: &Pipeline, options: &RunOptions) -> Result<(Run, Range<usize>)> {
     let Pipeline { name, family, stages, settings } = pipeline;
+    let job = (family.job)(settings)?;
+    debug_assert!(job.stages.iter().map(|stage| stage.name()).eq(family.stages.iter().copied()));
     let selected = match &options.stage {
         None => 0..stages.len(),
-        Some(stage) => {
-            let index = input::choose("stage", stage, stages)
-                .map_err(|fault| Error::input(format!("{name}: {fault}")))?;
+        Some(wanted) => {
+            let index = input::choose("stage", wanted, stages).map_err(|unknown| {
+                let writer = job
+                    .stages
+                    .iter()
+                    .find(|stage| stage.tables()[1..].iter().any(|table| table.name == wanted));
+                Error::input(match writer {
+                    Some(stage) => {
+                        format!("{name}: the table {wanted} is written by stage {}", stage.name())
+                    }
+                    None => format!("{name}: {unknown}"),
+                })
+            })?;
             index..index + 1
         }
     };
-    let job = (family.job)(settings)?;
-    debug_assert!(job.stages.iter().map(|stage| stage.name()).eq(family.stages.iter().copied()));
     Ok((Run::open(name, options.out.join(name), family.name, job, stages.len())?, selected))
 }

@@ -1,60 +1,68 @@
 //! The exact diameter of a connected graph, from few searches.
 //!
-//! A few searches bound every vertex's eccentricity and find a central vertex (after Takes and
-//! Kosters). The vertices that could still beat the best path are then searched from, farthest from
-//! the centre first, until those left are too near it (after Crescenzi, Grossi, Habib, Lanzi and
-//! Marino).
+//! A path longer than the best so far needs two ends that are far from every landmark: for each,
+//! their distances from it must add up to more than that best. Landmarks and searches from the
+//! remaining ends alternate until no end remains. The bounds follow Takes and Kosters; working
+//! inwards from the farthest vertices follows Crescenzi, Grossi, Habib, Lanzi and Marino.
 
 use std::cmp::Reverse;
 
 use super::Graph;
 
-/// Rounds of one search from the rim and one from the middle.
-const BOUNDING_ROUNDS: usize = 3;
-
 /// The searches that one word carries at once.
 const BATCH: usize = 64;
 
+/// Each landmark keeps a distance for every vertex.
+const MAX_LANDMARKS: usize = 24;
+
+/// The distance from some vertex to every other.
+type Landmark = Vec<u32>;
+
 pub fn diameter(graph: &Graph) -> u32 {
-    let vertices = graph.vertices();
-    if vertices <= BATCH {
-        return greatest_eccentricity(graph, &(0..vertices).collect::<Vec<_>>());
-    }
-
-    let (mut lower, mut upper) = (vec![0; vertices], vec![u32::MAX; vertices]);
+    let mut ends: Vec<usize> = (0..graph.vertices()).collect();
+    let mut landmarks: Vec<Landmark> = Vec::new();
     let mut longest = 0;
-    let mut centre = (u32::MAX, Vec::new());
-    for search in 0..2 * BOUNDING_ROUNDS {
-        let source = if search % 2 == 0 {
-            (0..vertices).min_by_key(|&v| {
-                (lower[v] == upper[v], lower[v], Reverse(graph.neighbours(v).len()))
-            })
-        } else {
-            (0..vertices).max_by_key(|&v| (lower[v] != upper[v], upper[v]))
-        };
-        let distances = distances(graph, source.expect("the graph has vertices"));
-        let eccentricity = distances.iter().copied().max().unwrap_or(0);
-        for (vertex, &distance) in distances.iter().enumerate() {
-            lower[vertex] = lower[vertex].max(distance).max(eccentricity - distance);
-            upper[vertex] = upper[vertex].min(eccentricity + distance);
+    while ends.len() > BATCH {
+        let before = ends.len();
+        if landmarks.len() < MAX_LANDMARKS {
+            let centre = distances(graph, likely_centre(graph, &landmarks));
+            ends.sort_by_key(|&end| centre[end]);
+            let rim = distances(graph, ends.pop().expect("there are ends"));
+            longest = rim.iter().copied().fold(longest, u32::max);
+            landmarks.extend([centre, rim]);
+            drop_near_ends(&mut ends, &landmarks, longest);
         }
-        longest = longest.max(eccentricity);
-        if eccentricity < centre.0 {
-            centre = (eccentricity, distances);
+        // Once landmarks stop paying, settle the ends that are farthest from the last centre.
+        if landmarks.len() > 4 && before - ends.len() < BATCH {
+            let farthest = ends.split_off(ends.len().saturating_sub(BATCH));
+            longest = longest.max(greatest_eccentricity(graph, &farthest));
+            drop_near_ends(&mut ends, &landmarks, longest);
         }
     }
+    longest.max(greatest_eccentricity(graph, &ends))
+}
 
-    let depth = centre.1;
-    let mut open: Vec<usize> = (0..vertices).collect();
-    open.sort_by_key(|&vertex| depth[vertex]);
+/// A vertex that is not a landmark, is near them all, and has many neighbours.
+fn likely_centre(graph: &Graph, landmarks: &[Landmark]) -> usize {
+    (0..graph.vertices())
+        .filter(|&vertex| landmarks.iter().all(|landmark| landmark[vertex] > 0))
+        .min_by_key(|&vertex| {
+            let reach = landmarks.iter().map(|landmark| landmark[vertex]).max();
+            (reach, Reverse(graph.neighbours(vertex).len()))
+        })
+        .expect("there are more vertices than landmarks")
+}
+
+fn drop_near_ends(ends: &mut Vec<usize>, landmarks: &[Landmark], longest: u32) {
     loop {
-        // A longer path has two open ends, and one of them is more than half its length deep.
-        open.retain(|&vertex| upper[vertex] > longest && 2 * depth[vertex] > longest);
-        if open.is_empty() {
-            return longest;
+        let before = ends.len();
+        for landmark in landmarks {
+            let farthest = ends.iter().map(|&end| landmark[end]).max().unwrap_or(0);
+            ends.retain(|&end| landmark[end] + farthest > longest);
         }
-        let sources = open.split_off(open.len().saturating_sub(BATCH));
-        longest = longest.max(greatest_eccentricity(graph, &sources));
+        if ends.len() == before {
+            return;
+        }
     }
 }
 

@@ -1,10 +1,12 @@
-//! Graph algorithms and vector tests that know no puzzle.
+//! Graph algorithms and processor tricks that know no puzzle.
 
 mod components;
 mod diameter;
 mod graph;
 pub mod lanes;
+mod prefetch;
 
 pub use components::Components;
 pub use diameter::diameter;
 pub use graph::Graph;
+pub use prefetch::prefetch;

@@ -77,6 +77,10 @@ fn properties(table: &Table, manifest: &Manifest) -> WriterProperties {
             Encoding::Delta => {
                 properties.set_column_encoding(path, ParquetEncoding::DELTA_BINARY_PACKED)
             }
+            Encoding::Noise => properties
+                .set_column_encoding(path.clone(), ParquetEncoding::DELTA_BINARY_PACKED)
+                .set_column_compression(path.clone(), Compression::UNCOMPRESSED)
+                .set_column_statistics_enabled(path, EnabledStatistics::None),
             Encoding::ByteSplit => {
                 properties.set_column_encoding(path, ParquetEncoding::BYTE_STREAM_SPLIT)
             }

@@ -11,6 +11,8 @@ pub enum Encoding {
     Plain,
     /// For values that rise steadily or seldom change.
     Delta,
+    /// For small numbers in no order: bit-packed, and spared zstd and statistics, which gain nothing.
+    Noise,
     /// For numbers whose high bytes vary little.
     ByteSplit,
     /// For few distinct values.

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Configurations;
 use super::poses::Poses;
+use crate::search::prefetch;
 
 /// Links are numbered from the rarest to the commonest.
 pub type Link = u32;
@@ -97,6 +98,12 @@ impl Links {
     #[inline(always)]
     pub fn first_repeat(&self, link: Link) -> Link {
         self.first_repeats[link as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, configuration: u32) {
+        let ties = self.of(configuration);
+        (0..3).for_each(|part| prefetch(ties, part * ties.len() / 2));
     }
 
     #[inline(always)]

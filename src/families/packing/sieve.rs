@@ -117,6 +117,7 @@ impl<'a> Sieve<'a> {
             }
         }
         self.block.extend(block);
+        self.block.iter().for_each(|&configuration| self.links.prefetch(configuration));
         for (position, &configuration) in self.block.iter().enumerate() {
             for tie in self.links.of(configuration) {
                 self.holders[tie.link as usize].0[position / 64] |= 1 << (position % 64);
@@ -135,8 +136,13 @@ impl<'a> Sieve<'a> {
         mut among: Subset,
     ) -> Subset {
         let (earlier, later) = ties.split_at(passed);
-        for tie in earlier.iter().filter(|tie| !path.contains(&tie.link)) {
-            among = among.without(self.holders[tie.link as usize]);
+        let mut on_path = 0;
+        for tie in earlier {
+            if path[on_path] == tie.link {
+                on_path += 1;
+            } else {
+                among = among.without(self.holders[tie.link as usize]);
+            }
         }
         let mut shared = Counters::up_to(self.needed - path.len());
         for tie in later {
@@ -161,8 +167,8 @@ impl<'a> Sieve<'a> {
             let (lower_rows, row) = self.tied.split_at_mut(vertex * vertices);
             let row = &mut row[..vertex];
             let mut any = Subset::NONE;
-            for (high, lower_row) in lower_rows.chunks_exact_mut(vertices).enumerate() {
-                let to_high = row[high];
+            for (high, &to_high) in row.iter().enumerate() {
+                let lower_row = &mut lower_rows[high * vertices..];
                 for (tied, &to_low) in lower_row.iter_mut().zip(&row[..high]) {
                     *tied = tied.or(to_low.and(to_high));
                 }

@@ -1,9 +1,10 @@
 //! A table of the ways to finish a tiling with the shortest strips.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 use super::{PlacementId, Strips};
 use crate::grid::Bitboard;
+use crate::search::prefetch;
 
 /// The most strips in an endgame. With four, the 6x6 table would be a hundred times the size.
 pub const ENDGAME_STRIPS: usize = 3;
@@ -11,15 +12,24 @@ pub const ENDGAME_STRIPS: usize = 3;
 /// The placements of the strips of length 1, 2 and 3.
 pub type Ending = [PlacementId; ENDGAME_STRIPS];
 
-const SIEVE_BITS: u32 = 21;
-const SIEVE_WORDS: usize = 1 << (SIEVE_BITS - 6);
+const HASH_BITS: u32 = 20;
+const SIEVE_WORDS: usize = 1 << (HASH_BITS - 5);
+
+/// Which of 32 hash values some region has, and how many lower values some region has.
+#[derive(Clone, Copy, Default)]
+struct SieveWord {
+    used: u32,
+    used_before: u32,
+}
 
 /// For each set of cells that the shortest strips can fill, every way to fill it.
+///
+/// A lookup has three steps, so that a caller can take each for many regions and overlap the misses.
 pub struct Endgames {
-    /// One bit per hash value, set if a region has it. It stays in cache where `regions` cannot.
-    sieve: Box<[u64; SIEVE_WORDS]>,
-    regions: FxHashMap<Bitboard, (u32, u32)>,
-    endings: Vec<Ending>,
+    sieve: Box<[SieveWord; SIEVE_WORDS]>,
+    /// Where the entries of each hash value in use begin.
+    starts: Vec<u32>,
+    entries: Vec<(Bitboard, Ending)>,
 }
 
 impl Endgames {
@@ -39,34 +49,45 @@ impl Endgames {
             all = extended;
         }
         // Stable, so that a region's endings stay in the order of their ids.
-        all.sort_by_key(|&(region, _)| region);
+        all.sort_by_key(|&(region, _)| hash(region));
 
-        let mut sieve = Box::new([0; SIEVE_WORDS]);
-        let mut regions = FxHashMap::default();
-        for (index, &(region, _)) in (0..).zip(&all) {
-            let bit = sieve_bit(region);
-            sieve[bit / 64] |= 1 << (bit % 64);
-            regions.entry(region).or_insert((index, index)).1 += 1;
+        let mut sieve = Box::new([SieveWord::default(); SIEVE_WORDS]);
+        let mut starts = vec![0];
+        for alike in all.chunk_by(|a, b| hash(a.0) == hash(b.0)) {
+            let (hash, slot) = (hash(alike[0].0), starts.len() - 1);
+            let word = &mut sieve[hash / 32];
+            word.used_before = slot as u32 - word.used.count_ones();
+            word.used |= 1 << (hash % 32);
+            starts.push(starts[slot] + alike.len() as u32);
         }
-        Self { sieve, regions, endings: all.into_iter().map(|(_, ending)| ending).collect() }
+        Self { sieve, starts, entries: all }
     }
 
-    /// False for most regions that have no ending, and never for one that has.
+    /// Whether `region` may have an ending, and if so, its slot.
     #[inline(always)]
-    pub fn may_fill(&self, region: Bitboard) -> bool {
-        let bit = sieve_bit(region);
-        self.sieve[bit / 64] >> (bit % 64) & 1 != 0
+    pub fn slot(&self, region: Bitboard) -> (bool, u32) {
+        let hash = hash(region);
+        let word = self.sieve[hash / 32];
+        let own_and_lower = word.used << (31 - hash % 32);
+        (own_and_lower >> 31 == 1, word.used_before + (own_and_lower << 1).count_ones())
     }
 
     #[inline(always)]
-    pub fn endings(&self, region: Bitboard) -> &[Ending] {
-        self.regions
-            .get(&region)
-            .map_or(&[], |&(start, end)| &self.endings[start as usize..end as usize])
+    pub fn entries(&self, slot: u32) -> Range<u32> {
+        let entries = self.starts[slot as usize]..self.starts[slot as usize + 1];
+        prefetch(&self.entries, entries.start as usize);
+        prefetch(&self.entries, entries.end as usize - 1);
+        entries
+    }
+
+    #[inline(always)]
+    pub fn endings(&self, region: Bitboard, entries: Range<u32>) -> impl Iterator<Item = &Ending> {
+        let entries = &self.entries[entries.start as usize..entries.end as usize];
+        entries.iter().filter(move |entry| entry.0 == region).map(|entry| &entry.1)
     }
 }
 
 #[inline(always)]
-fn sieve_bit(region: Bitboard) -> usize {
-    (region.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SIEVE_BITS)) as usize
+fn hash(region: Bitboard) -> usize {
+    (region.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS)) as usize
 }

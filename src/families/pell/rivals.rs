@@ -11,6 +11,7 @@ use super::groups::Groups;
 use super::variant_set::{Counts, VariantSet};
 use super::{MAX_STRIPS, Strips};
 use crate::grid::{Symmetry, set_bits};
+use crate::search::prefetch;
 
 /// Histograms of the whole space. Both count tilings, so a clue board or an endpoint set stands once
 /// for each tiling that it has.
@@ -183,10 +184,12 @@ fn count_run<const WORDS: usize>(
     outcomes: &mut [u64],
 ) {
     let mut class_sizes = vec![0; size];
+    let mut upcoming = run.iter().skip(size + 2);
     for group in run.chunks_exact(size) {
         rivals.tilings.clear();
         for &position in group {
             let member = &members[position as usize];
+            prefetch(members, upcoming.next().map_or(0, |&position| position as usize));
             rivals.push_image(member, member.symmetries.trailing_zeros() as usize);
         }
         let is_symmetric = members[group[0] as usize].symmetries.count_ones() > 1;

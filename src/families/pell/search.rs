@@ -5,10 +5,10 @@
 
 use multiversion::multiversion;
 
-use super::endgames::{ENDGAME_STRIPS, Endgames, Ending};
+use super::endgames::{ENDGAME_STRIPS, Endgames};
 use super::fit_list::FitList;
 use super::{MAX_STRIPS, PlacementId, Root, Strips, Tiling};
-use crate::grid::{Bitboard, Rect, set_bits};
+use crate::grid::{Bitboard, Rect};
 
 /// The length of the last strip that is searched for rather than looked up.
 const LAST_SEARCHED: usize = ENDGAME_STRIPS + 1;
@@ -43,6 +43,8 @@ struct Leaf {
     /// Index into `Finisher::stems` of its longer strips.
     stem: u32,
     last: PlacementId,
+    /// Its slot in the endgame table, and later the bounds of its entries.
+    lookup: [u32; 2],
 }
 
 /// The last levels of the search, done in batches.
@@ -56,18 +58,18 @@ struct Finisher<'a> {
 }
 
 impl Finisher<'_> {
-    /// Queues a leaf for each of `candidates` that fits in `free`.
+    /// Queues a leaf for each of `candidates` that fits in `free`, with the stem pushed last.
     #[inline(always)]
-    fn branch(&mut self, stem: &Tiling, free: Bitboard, candidates: &FitList) {
-        let stem_index = self.stems.len() as u32;
-        self.stems.push(*stem);
+    fn branch(&mut self, free: Bitboard, candidates: &FitList) {
+        let stem_index = self.stems.len() as u32 - 1;
         let leaves = self.leaves.as_mut_slice();
         let mut waiting = self.waiting;
         candidates.for_each_within(
             free,
             #[inline(always)]
             |cells, last| {
-                leaves[waiting] = Leaf { free: free ^ cells, stem: stem_index, last };
+                leaves[waiting] =
+                    Leaf { free: free ^ cells, stem: stem_index, last, lookup: [0; 2] };
                 waiting += 1;
             },
         );
@@ -82,22 +84,24 @@ impl Finisher<'_> {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn finish_leaves(finisher: &mut Finisher<'_>) {
     let Finisher { endgames, stems, leaves, waiting, found, .. } = finisher;
-    let mut endings: [&[Ending]; 64] = [&[]; 64];
-    for leaves in leaves[..*waiting].chunks(64) {
-        let hopeful = leaves
-            .iter()
-            .rev()
-            .fold(0, |bits, leaf| bits << 1 | u64::from(endgames.may_fill(leaf.free)));
-        for index in set_bits(hopeful) {
-            endings[index] = endgames.endings(leaves[index].free);
-        }
-        for index in set_bits(hopeful) {
-            let leaf = leaves[index];
-            for ending in endings[index] {
-                let tiling = found.push_mut(stems[leaf.stem as usize]);
-                tiling[..ENDGAME_STRIPS].copy_from_slice(ending);
-                tiling[LAST_SEARCHED - 1] = leaf.last;
-            }
+    let leaves = &mut leaves[..*waiting];
+    let mut kept = 0;
+    for index in 0..leaves.len() {
+        let Leaf { free, stem, last, .. } = leaves[index];
+        let (hopeful, slot) = endgames.slot(free);
+        leaves[kept] = Leaf { free, stem, last, lookup: [slot, 0] };
+        kept += usize::from(hopeful);
+    }
+    for leaf in &mut leaves[..kept] {
+        let entries = endgames.entries(leaf.lookup[0]);
+        leaf.lookup = [entries.start, entries.end];
+    }
+    for &Leaf { free, stem, last, lookup: [start, end] } in &leaves[..kept] {
+        for ending in endgames.endings(free, start..end) {
+            found.push(stems[stem as usize]);
+            let tiling = found.last_mut().expect("it was just pushed");
+            tiling[..ENDGAME_STRIPS].copy_from_slice(ending);
+            tiling[LAST_SEARCHED - 1] = last;
         }
     }
     stems.clear();
@@ -130,10 +134,13 @@ fn descend(
 
     for index in 0..own.len() {
         let (cells, id) = own.get(index);
-        tiling[length - 1] = id;
         if length == LAST_SEARCHED + 1 {
-            finisher.branch(tiling, free ^ cells, &shorter[LAST_SEARCHED - 1]);
+            // Copying `tiling` just after changing it would stall on the store.
+            finisher.stems.push(*tiling);
+            finisher.stems.last_mut().expect("it was just pushed")[LAST_SEARCHED] = id;
+            finisher.branch(free ^ cells, &shorter[LAST_SEARCHED - 1]);
         } else {
+            tiling[length - 1] = id;
             descend(finisher, tiling, length - 1, free ^ cells, shorter, deeper);
         }
     }
@@ -196,12 +203,15 @@ impl<'a> Search<'a> {
 
         finisher.found.clear();
         if length < LAST_SEARCHED {
-            for ending in finisher.endgames.endings(free) {
+            let (hopeful, slot) = finisher.endgames.slot(free);
+            let entries = if hopeful { finisher.endgames.entries(slot) } else { 0..0 };
+            for ending in finisher.endgames.endings(free, entries) {
                 tiling[..length].copy_from_slice(&ending[..length]);
                 finisher.found.push(tiling);
             }
         } else if length == LAST_SEARCHED {
-            finisher.branch(&tiling, free, &self.avoiding[length - 1]);
+            finisher.stems.push(tiling);
+            finisher.branch(free, &self.avoiding[length - 1]);
         } else if !finisher.rect.isolated(free).has_several() {
             descend(finisher, &mut tiling, length, free, &self.avoiding, &mut self.scratch);
         }

@@ -6,8 +6,9 @@
 use super::endpoints::{EndpointTables, Member};
 use super::rivals::Rivals;
 use super::{Board, Strips, Tiling};
+use crate::search::prefetch;
 
-const TILINGS_PER_PART: usize = 8192;
+const TILINGS_PER_PART: usize = 4096;
 
 /// The number of 64-bit words that hold one bit for each of a tiling's variants.
 pub fn variant_words(board: Board) -> usize {
@@ -31,10 +32,11 @@ impl<'a> Bucket<'a> {
     }
 
     pub fn extend(&mut self, tilings: &[Tiling]) {
-        for member in self.tables.members(tilings) {
+        for member in &self.tables.members(tilings) {
             let hash = member.endpoints.wrapping_mul(0xd6e8_feb8_6659_fd93) >> 32;
             let part = (hash as usize * self.parts.len()) >> 32;
-            self.parts[part].push(member);
+            prefetch(&self.parts[part], self.parts[part].len() + 4);
+            self.parts[part].push(*member);
             self.part_of.push(part as u8);
         }
     }
@@ -92,6 +94,7 @@ impl VariantCensus {
         let mut rest: Vec<&[u64]> = self.parts.iter().map(Vec::as_slice).collect();
         self.part_of.iter().map(move |&part| {
             let rest = &mut rest[usize::from(part)];
+            prefetch(rest, 16);
             let (unique, counts) = (&rest[..self.stride - 1], rest[self.stride - 1]);
             *rest = &rest[self.stride..];
             Outcome { unique, max_solutions: counts as u32, same_endpoints: (counts >> 32) as u32 }

@@ -13,7 +13,8 @@ use crate::families::pell::{
     Board, EndpointHasher, MAX_STRIPS, PlacementId, Root, Search, SearchTables, Tiling,
     leading_roots,
 };
-use crate::store::Encoding::{ByteSplit, Delta};
+use crate::search::prefetch;
+use crate::store::Encoding::{ByteSplit, Delta, Noise};
 use crate::store::{Batch, Column, Table, Values};
 
 pub const TILINGS: &str = "tilings";
@@ -29,7 +30,13 @@ fn strip_column(length: usize) -> String {
 }
 
 pub fn table(board: Board) -> Table {
-    let strip = |length| Column::int32(strip_column(length), Delta);
+    // Rows come root by root, so only the two longest strips repeat from row to row.
+    let strip = |length| {
+        Column::int32(
+            strip_column(length),
+            if length + 1 >= board.strips() { Delta } else { Noise },
+        )
+    };
     let leading = [Column::int64("tiling_id", Delta), Column::int64("class_size", Delta)];
     Table::new(TILINGS, leading.into_iter().chain((1..=board.strips()).map(strip)))
 }
@@ -148,6 +155,7 @@ impl Work {
                 if size < full_size {
                     classes.small.push((classes.tilings.len(), size));
                 }
+                prefetch(&classes.tilings, classes.tilings.len() + 6);
                 classes.tilings.push(*tiling);
             }
             // The lone strip of 1x1 makes no pair.

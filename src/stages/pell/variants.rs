@@ -5,7 +5,7 @@ use crate::engine::{Figure, Inputs, Output, Plan, Stage, Tally};
 use crate::error::Result;
 use crate::families::pell::{Board, Bucket, EndpointTables, Outcome, Strips, variant_words};
 use crate::stages::{ROW_GROUP_ROWS, indexed};
-use crate::store::Encoding::{Delta, Dictionary, Plain};
+use crate::store::Encoding::{Delta, Dictionary, Noise, Plain};
 use crate::store::{Column, Table, TableReader, Values};
 
 pub const VARIANTS: &str = "variants";
@@ -15,9 +15,9 @@ fn table(board: Board) -> Table {
     let counts = [
         Column::int64("tiling_id", Delta),
         Column::int64("class_size", Delta),
-        Column::int64("unique_variants", Delta),
-        Column::int64("max_solutions", Delta),
-        Column::int64("same_endpoints", Delta),
+        Column::int64("unique_variants", Noise),
+        Column::int64("max_solutions", Noise),
+        Column::int64("same_endpoints", Noise),
     ];
     let masks = (0..variant_words(board))
         .map(|word| Column::mask(format!("unique_mask_{word}"), Dictionary));

@@ -1,0 +1,135 @@
+//! Each kernel on one thread, beside the plain oracle that does the same job. Tables are built
+//! inside the timed code.
+
+#[path = "../tests/oracles/mod.rs"]
+#[allow(dead_code)]
+mod oracles;
+
+use std::collections::{BTreeSet, HashMap};
+use std::time::Duration;
+
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion, SamplingMode, criterion_group, criterion_main};
+use polycensus::internals::{Graph, diameter, packing, pell};
+
+const APAD: &str = include_str!("../data/puzzles/apad.txt");
+const RING: &str =
+    "#####\n#####\n##.##\n#####\n#####\n\n####\n#\n\n###\n##\n\n###\n#\n\n##\n.##\n\n###\n.#\n";
+const EVERYTHING: packing::Share = packing::Share { index: 0, of: 1 };
+
+fn group<'a>(criterion: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, WallTime> {
+    let mut group = criterion.benchmark_group(name);
+    group
+        .sample_size(10)
+        .sampling_mode(SamplingMode::Flat)
+        .warm_up_time(Duration::from_millis(500));
+    group
+}
+
+fn strips(board: &str) -> pell::Strips {
+    let board = board.parse().unwrap();
+    pell::Strips::new(board, pell::placements(board))
+}
+
+fn for_each_class(board: &str, mut visit: impl FnMut(&pell::Tiling)) {
+    let tables = pell::SearchTables::new(strips(board));
+    let (strips, mut search) = (tables.strips(), pell::Search::new(&tables));
+    for root in pell::leading_roots(strips) {
+        let is_symmetric = root.orbit(strips).len() < strips.symmetries();
+        let found = search.tilings(root).iter();
+        found
+            .filter(|tiling| !is_symmetric || strips.class_size_if_stored(tiling).is_some())
+            .for_each(&mut visit);
+    }
+}
+
+fn pell_tilings(criterion: &mut Criterion) {
+    for (board, with_oracle) in [("7x3", true), ("6x6", false)] {
+        let mut group = group(criterion, &format!("pell tilings {board}"));
+        group.bench_function("polycensus", |bencher| {
+            bencher.iter(|| for_each_class(board, |tiling| _ = std::hint::black_box(tiling)))
+        });
+        if with_oracle {
+            group.bench_function("dancing-links", |bencher| {
+                bencher.iter(|| oracles::pell::Board::parse(board).tilings())
+            });
+        }
+    }
+}
+
+fn pell_variants(criterion: &mut Criterion) {
+    for (name, with_oracle) in [("7x3", true), ("7x4", false)] {
+        let mut group = group(criterion, &format!("pell variants {name}"));
+        let (strips, mut classes) = (strips(name), Vec::new());
+        for_each_class(name, |tiling| classes.push(*tiling));
+        group.bench_function("polycensus", |bencher| {
+            bencher.iter(|| {
+                let tables = pell::EndpointTables::new(&strips);
+                let mut bucket = pell::Bucket::new(&strips, &tables, classes.len());
+                classes.chunks(4096).for_each(|tilings| bucket.extend(tilings));
+                bucket.census()
+            });
+        });
+        if with_oracle {
+            let board = oracles::pell::Board::parse(name);
+            let tilings = board.tilings();
+            group.bench_function("hash map of clue boards", |bencher| {
+                bencher.iter(|| {
+                    let mut solutions = HashMap::new();
+                    for clues in tilings.iter().flat_map(|tiling| board.variants(tiling)) {
+                        *solutions.entry(clues).or_insert(0) += 1;
+                    }
+                    solutions
+                });
+            });
+        }
+    }
+}
+
+fn configurations(puzzle: &packing::Puzzle) -> packing::Configurations {
+    let mut found = packing::Configurations::new(puzzle.pieces().len());
+    packing::Search::new(puzzle, &puzzle.placements()).run(EVERYTHING, &mut |ids| {
+        found.push(ids.iter().copied());
+        true
+    });
+    found
+}
+
+fn edges(
+    puzzle: &packing::Puzzle,
+    found: &packing::Configurations,
+    max_swap: u8,
+) -> Vec<packing::Edge> {
+    packing::EdgeFinder::new(puzzle, &puzzle.placements(), found.clone(), max_swap)
+        .edges(EVERYTHING)
+}
+
+fn packing_configurations(criterion: &mut Criterion) {
+    let (puzzle, plain) = (APAD.parse().unwrap(), oracles::packing::Puzzle::parse(APAD));
+    group(criterion, "apad configurations")
+        .bench_function("polycensus", |bencher| bencher.iter(|| configurations(&puzzle)))
+        .bench_function("dancing-links", |bencher| bencher.iter(|| plain.configurations()));
+}
+
+fn move_graphs(criterion: &mut Criterion) {
+    let (ring, plain) = (RING.parse().unwrap(), oracles::packing::Puzzle::parse(RING));
+    let (found, all): (_, BTreeSet<_>) = (configurations(&ring), plain.configurations());
+    group(criterion, "ring edges k=2")
+        .bench_function("polycensus", |bencher| bencher.iter(|| edges(&ring, &found, 2)))
+        .bench_function("lift and replace", |bencher| {
+            bencher.iter(|| all.iter().map(|from| plain.swaps(from, 2).len()).sum::<usize>());
+        });
+
+    let apad = APAD.parse().unwrap();
+    let found = configurations(&apad);
+    let graph = Graph::new(
+        found.len(),
+        edges(&apad, &found, 3).iter().map(|edge| (edge.source, edge.target)),
+    );
+    group(criterion, "apad k=3")
+        .bench_function("edges", |bencher| bencher.iter(|| edges(&apad, &found, 3)))
+        .bench_function("diameter", |bencher| bencher.iter(|| diameter(&graph)));
+}
+
+criterion_group!(kernels, pell_tilings, pell_variants, packing_configurations, move_graphs);
+criterion_main!(kernels);

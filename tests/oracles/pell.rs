@@ -1,0 +1,148 @@
+//! Pell tilings, and a brute-force solver of clue boards.
+
+use std::collections::BTreeSet;
+
+use super::cover::exact_covers;
+use super::{Cell, adjacent, around, cells_of, mask_of, turn};
+
+/// The cells of the strip of length `L` at index `L - 1`.
+pub type Tiling = Vec<u64>;
+
+/// The cells that are marked X, and those marked O.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Clues {
+    pub x: u64,
+    pub o: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Board {
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Board {
+    pub fn parse(text: &str) -> Self {
+        let (width, height) = text.split_once('x').unwrap();
+        Self { width: width.parse().unwrap(), height: height.parse().unwrap() }
+    }
+
+    pub fn strips(self) -> usize {
+        (1..).find(|n| n * (n + 1) / 2 >= self.width * self.height).unwrap() as usize
+    }
+
+    pub fn all_cells(self) -> u64 {
+        (1 << (self.width * self.height)) - 1
+    }
+
+    fn mask(self, cells: &[Cell]) -> u64 {
+        mask_of(self.width, cells.iter().copied())
+    }
+
+    /// Visits `path` and every strip that extends it through `open`, not going past a cell of `stops`.
+    fn walk(self, path: &mut Vec<Cell>, open: u64, stops: u64, visit: &mut dyn FnMut(&[Cell])) {
+        visit(path);
+        let tip = *path.last().unwrap();
+        if path.len() == self.strips() || path.len() > 1 && self.mask(&[tip]) & stops != 0 {
+            return;
+        }
+        for next in around(tip) {
+            let on_board = (0..self.height).contains(&next.0) && (0..self.width).contains(&next.1);
+            if on_board
+                && self.mask(&[next]) & open != 0
+                && !path.contains(&next)
+                && path.iter().filter(|&&cell| adjacent(cell, next)).count() == 1
+            {
+                path.push(next);
+                self.walk(path, open, stops, visit);
+                path.pop();
+            }
+        }
+    }
+
+    /// The placements of each length, sorted.
+    pub fn placements(self) -> Vec<Vec<u64>> {
+        let mut found = vec![BTreeSet::new(); self.strips()];
+        for start in cells_of(self.width, self.all_cells()) {
+            self.walk(&mut vec![start], self.all_cells(), 0, &mut |path| {
+                found[path.len() - 1].insert(self.mask(path));
+            });
+        }
+        found.into_iter().map(Vec::from_iter).collect()
+    }
+
+    pub fn tilings(self) -> BTreeSet<Tiling> {
+        exact_covers(self.all_cells(), &self.placements()).into_iter().collect()
+    }
+
+    /// A strip's lower-indexed end and its higher, each as a mask.
+    pub fn ends(self, strip: u64) -> [u64; 2] {
+        let cells = cells_of(self.width, strip);
+        let is_end =
+            |&&cell: &&Cell| cells.iter().filter(|&&other| adjacent(cell, other)).count() < 2;
+        let ends: Vec<&Cell> = cells.iter().filter(is_end).collect();
+        [ends[0], ends[ends.len() - 1]].map(|&end| self.mask(&[end]))
+    }
+
+    /// The clue board of every variant, in the order of their numbers.
+    pub fn variants(self, tiling: &[u64]) -> Vec<Clues> {
+        let ends: Vec<[u64; 2]> = tiling.iter().map(|&strip| self.ends(strip)).collect();
+        let variant = |number: usize| {
+            let mut clues = Clues { x: tiling[0], o: 0 };
+            for length in 2..=tiling.len() {
+                let higher = number >> (length - 2) & 1;
+                clues.x |= ends[length - 1][higher];
+                clues.o |= ends[length - 1][1 - higher];
+            }
+            clues
+        };
+        (0..1 << (tiling.len() - 1)).map(variant).collect()
+    }
+
+    /// The tiling turned and flipped in every way that keeps it on the board.
+    pub fn class(self, tiling: &[u64]) -> BTreeSet<Tiling> {
+        (0..8)
+            .filter_map(|symmetry| {
+                let far = turn(symmetry, (self.height - 1, self.width - 1));
+                let moved = |cell| {
+                    let (row, column) = turn(symmetry, cell);
+                    (row - far.0.min(0), column - far.1.min(0))
+                };
+                let image = |&strip: &u64| {
+                    mask_of(self.width, cells_of(self.width, strip).into_iter().map(moved))
+                };
+                (far.0.abs() == self.height - 1).then(|| tiling.iter().map(image).collect())
+            })
+            .collect()
+    }
+
+    /// Every solution: from each X in turn, try every strip to an O, and the X alone.
+    pub fn solve(self, clues: Clues) -> Vec<Tiling> {
+        let mut found = Vec::new();
+        self.connect(clues.x, clues.o, &mut vec![0; self.strips()], &mut found);
+        found
+    }
+
+    /// Every tiling whose strips end on just these cells.
+    pub fn tilings_with_ends(self, ends: u64) -> Vec<Tiling> {
+        self.solve(Clues { x: ends, o: ends })
+    }
+
+    fn connect(self, starts: u64, finishes: u64, tiling: &mut Tiling, found: &mut Vec<Tiling>) {
+        let open = self.all_cells() & !tiling.iter().sum::<u64>();
+        let Some(&start) = cells_of(self.width, starts & open).first() else {
+            found.extend((open == 0).then(|| tiling.clone()));
+            return;
+        };
+        self.walk(&mut vec![start], open, starts | finishes, &mut |path| {
+            let length = path.len();
+            if tiling[length - 1] == 0
+                && (length == 1 || self.mask(&path[length - 1..]) & finishes != 0)
+            {
+                tiling[length - 1] = self.mask(path);
+                self.connect(starts, finishes, tiling, found);
+                tiling[length - 1] = 0;
+            }
+        });
+    }
+}

@@ -1,0 +1,100 @@
+//! Components and diameters against plain breadth-first search.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, VecDeque};
+
+use polycensus::internals::{Components, Graph, diameter};
+use proptest::prelude::*;
+
+use crate::support::seeded;
+
+pub fn adjacency(vertices: usize, edges: &[(u32, u32)]) -> Vec<Vec<u32>> {
+    let mut lists = vec![Vec::new(); vertices];
+    for &(a, b) in edges {
+        lists[a as usize].push(b);
+        lists[b as usize].push(a);
+    }
+    lists
+}
+
+/// Each vertex's distance from the nearest of `sources`.
+pub fn plain_distances(adjacency: &[Vec<u32>], sources: &[u32]) -> Vec<Option<u32>> {
+    let mut distances = vec![None; adjacency.len()];
+    sources.iter().for_each(|&source| distances[source as usize] = Some(0));
+    let mut queue = VecDeque::from(sources.to_vec());
+    while let Some(vertex) = queue.pop_front() {
+        for &next in &adjacency[vertex as usize] {
+            if distances[next as usize].is_none() {
+                distances[next as usize] = distances[vertex as usize].map(|distance| distance + 1);
+                queue.push_back(next);
+            }
+        }
+    }
+    distances
+}
+
+/// Each component's vertices in order: the largest first, then by least vertex.
+pub fn plain_components(vertices: usize, edges: &[(u32, u32)]) -> Vec<Vec<u32>> {
+    let adjacency = adjacency(vertices, edges);
+    let mut left: BTreeSet<u32> = (0..vertices as u32).collect();
+    let mut components = Vec::new();
+    while let Some(&start) = left.first() {
+        let distances = plain_distances(&adjacency, &[start]);
+        let members;
+        (members, left) =
+            left.into_iter().partition(|&vertex| distances[vertex as usize].is_some());
+        components.push(Vec::from_iter(members));
+    }
+    components.sort_by_key(|members| Reverse(members.len()));
+    components
+}
+
+pub fn plain_diameter(members: &[u32], edges: &[(u32, u32)]) -> u32 {
+    let vertices =
+        edges.iter().flat_map(|&(a, b)| [a, b]).chain(members.iter().copied()).max().unwrap() + 1;
+    let adjacency = adjacency(vertices as usize, edges);
+    members
+        .iter()
+        .flat_map(|&source| plain_distances(&adjacency, &[source]))
+        .flatten()
+        .max()
+        .unwrap()
+}
+
+/// From dust to dense, and some with a cycle through every vertex, where bounds help least.
+fn random_graph() -> impl Strategy<Value = (usize, Vec<(u32, u32)>)> {
+    (1..400_u32, 0..5_u32, any::<bool>()).prop_flat_map(|(vertices, density, with_cycle)| {
+        let count = (vertices * density * density / 4) as usize;
+        prop::collection::vec((0..vertices, 0..vertices), count..count + 4).prop_map(
+            move |mut edges| {
+                edges.extend(
+                    (0..vertices)
+                        .map(|vertex| (vertex, (vertex + 1) % vertices))
+                        .filter(|_| with_cycle),
+                );
+                let edges: BTreeSet<_> = edges
+                    .into_iter()
+                    .filter(|(a, b)| a != b)
+                    .map(|(a, b)| (a.min(b), a.max(b)))
+                    .collect();
+                (vertices as usize, Vec::from_iter(edges))
+            },
+        )
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn components_and_diameters_match_plain_search((vertices, edges) in random_graph()) {
+        let graph = Graph::new(vertices, edges.iter().copied());
+        let components = Components::of(&graph);
+        let expected = plain_components(vertices, &edges);
+        prop_assert_eq!(components.members().len(), expected.len());
+        for (number, members) in expected.iter().enumerate() {
+            prop_assert!(members.iter().all(|&vertex| components.component_of()[vertex as usize] as usize == number));
+            prop_assert_eq!(diameter(&components.subgraph(&graph, number)), plain_diameter(members, &edges));
+        }
+    }
+}

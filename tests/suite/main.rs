@@ -1,0 +1,14 @@
+//! The integration tests, as one program so that they link once and share the main job's run.
+
+#[path = "../oracles/mod.rs"]
+mod oracles;
+
+mod bad_input;
+mod docs;
+mod graphs;
+mod main_job;
+mod packing;
+mod pell;
+mod pipelines;
+mod resume;
+mod support;
