@@ -32,16 +32,20 @@ impl Puzzle {
 
     /// Every way to put a rigid `body` of pieces down within `open`.
     fn landings(&self, body: &[Vec<Cell>], open: u64) -> BTreeSet<Vec<u64>> {
-        let open = cells_of(self.width, open);
+        let is_open = |(row, column): Cell| {
+            let bit = row * self.width + column;
+            (0..self.width).contains(&column) && (0..64).contains(&bit) && open >> bit & 1 == 1
+        };
+        let targets = cells_of(self.width, open);
         let mut found = BTreeSet::new();
         for symmetry in 0..8 {
             let handle = turn(symmetry, body[0][0]);
-            for target in &open {
+            for target in &targets {
                 let moved = |&cell: &Cell| {
                     let (row, column) = turn(symmetry, cell);
                     (row - handle.0 + target.0, column - handle.1 + target.1)
                 };
-                if body.iter().flatten().all(|cell| open.contains(&moved(cell))) {
+                if body.iter().flatten().all(|cell| is_open(moved(cell))) {
                     found.insert(
                         body.iter()
                             .map(|piece| mask_of(self.width, piece.iter().map(moved)))
@@ -115,10 +119,13 @@ impl Puzzle {
             lifts = lifts.iter().flat_map(with_another).collect();
             for lift in &lifts {
                 let mut boards: Vec<Vec<u64>> = vec![pieces(!lift.iter().sum::<u32>()).collect()];
-                for &composite in lift {
+                // Large composites go back first, since they fit in the fewest ways.
+                let mut bodies: Vec<_> = lift.iter().map(|&composite| body(composite)).collect();
+                bodies.sort_by_key(|body| std::cmp::Reverse(body.len()));
+                for body in &bodies {
                     let put_back = |placed: &Vec<u64>| {
-                        let landings = self
-                            .landings(&body(composite), self.board & !placed.iter().sum::<u64>());
+                        let landings =
+                            self.landings(body, self.board & !placed.iter().sum::<u64>());
                         landings
                             .into_iter()
                             .map(|landed| [placed.clone(), landed].concat())

@@ -125,7 +125,11 @@ impl Board {
 
     /// Every tiling whose strips end on just these cells.
     pub fn tilings_with_ends(self, ends: u64) -> Vec<Tiling> {
-        self.solve(Clues { x: ends, o: ends })
+        let mut choices = self.placements();
+        for strips in &mut choices {
+            strips.retain(|&strip| strip & ends == self.ends(strip)[0] | self.ends(strip)[1]);
+        }
+        exact_covers(self.all_cells(), &choices)
     }
 
     fn connect(self, starts: u64, finishes: u64, tiling: &mut Tiling, found: &mut Vec<Tiling>) {

@@ -1,4 +1,4 @@
-//! The integration tests, as one program so that they link once and share the main job's run.
+//! The integration tests, as one program so that they link once .
 
 #[path = "../oracles/mod.rs"]
 mod oracles;

@@ -12,12 +12,6 @@ use crate::packing::read_graph;
 use crate::pell::{endpoints, unique_mask};
 use crate::support::{RING, Rows, Sandbox, files_under, histogram, repository_file};
 
-static MAIN_JOB: LazyLock<Sandbox> = LazyLock::new(|| {
-    let sandbox = Sandbox::kept("main-job");
-    sandbox.run("pell apad");
-    sandbox
-});
-
 static REFERENCE: LazyLock<Value> =
     LazyLock::new(|| toml::from_str(&repository_file("data/figures.toml")).unwrap());
 
@@ -37,18 +31,6 @@ fn assert_holds(actual: &Value, expected: &Value, place: &str) {
                 .for_each(|(index, item)| assert_holds(&actual[index], item, place));
         }
         _ => assert_eq!(actual, expected, "{place}"),
-    }
-}
-
-#[test]
-fn the_main_job_gives_the_reference_figures() {
-    for (run, reference) in [("pell", &REFERENCE["pell"]["6x6"]), ("apad", &REFERENCE["apad"])] {
-        let summary = MAIN_JOB.summary(run);
-        assert_holds(
-            &summary,
-            &json!({ "pipeline": run, "complete": true, "figures": reference["figures"] }),
-            run,
-        );
     }
 }
 
@@ -96,8 +78,29 @@ fn other_packing_puzzles_give_the_reference_figures() {
 }
 
 #[test]
-fn pell_roots_give_the_reference_figures() {
-    let roots = MAIN_JOB.table("pell/roots");
+fn the_main_job_matches_the_reference_figures_and_the_oracles() {
+    let job = Sandbox::new();
+    job.run("pell apad");
+    check_summaries(&job);
+    check_pell_roots(&job);
+    check_sampled_and_extreme_pell_rows(&job);
+    check_apad_rows(&job);
+    check_apad_dates(&job);
+}
+
+fn check_summaries(job: &Sandbox) {
+    for (run, reference) in [("pell", &REFERENCE["pell"]["6x6"]), ("apad", &REFERENCE["apad"])] {
+        let summary = job.summary(run);
+        assert_holds(
+            &summary,
+            &json!({ "pipeline": run, "complete": true, "figures": reference["figures"] }),
+            run,
+        );
+    }
+}
+
+fn check_pell_roots(job: &Sandbox) {
+    let roots = job.table("pell/roots");
     let reference = &REFERENCE["pell"]["6x6"];
     assert_eq!(reference["figures"]["tilings"], roots["tilings"].iter().sum::<u64>());
     assert_eq!(
@@ -106,12 +109,11 @@ fn pell_roots_give_the_reference_figures() {
     );
 }
 
-#[test]
-fn sampled_and_extreme_pell_rows_match_the_clue_solver() {
+fn check_sampled_and_extreme_pell_rows(job: &Sandbox) {
     let board = Board::parse("6x6");
-    let placements = MAIN_JOB.table("pell/placements");
+    let placements = job.table("pell/placements");
     let mut wanted = HashMap::new();
-    for shard in files_under(&MAIN_JOB.output("pell/variants")).into_iter().step_by(4) {
+    for shard in files_under(&job.output("pell/variants")).into_iter().step_by(4) {
         let rows = Rows::read(&[shard]);
         let greatest = |column: &str| (0..rows.len).max_by_key(|&row| rows[column][row]).unwrap();
         for row in
@@ -122,7 +124,7 @@ fn sampled_and_extreme_pell_rows_match_the_clue_solver() {
         }
     }
     assert!(wanted.len() > 100);
-    for shard in files_under(&MAIN_JOB.output("pell/tilings")) {
+    for shard in files_under(&job.output("pell/tilings")) {
         let rows = Rows::read(&[shard]);
         for (row, id) in rows["tiling_id"].iter().enumerate() {
             let Some(stored) = wanted.remove(id) else { continue };
@@ -142,10 +144,9 @@ fn sampled_and_extreme_pell_rows_match_the_clue_solver() {
     assert!(wanted.is_empty(), "every variants row has a tiling");
 }
 
-#[test]
-fn apad_rows_match_the_oracles() {
+fn check_apad_rows(job: &Sandbox) {
     let puzzle = Puzzle::parse(&repository_file("data/puzzles/apad.txt"));
-    let (_, configurations, edges) = read_graph(&MAIN_JOB, "apad");
+    let (_, configurations, edges) = read_graph(job, "apad");
     let mut found = configurations.clone();
     found.sort();
     assert!(found.iter().eq(&puzzle.configurations()));
@@ -162,10 +163,9 @@ fn apad_rows_match_the_oracles() {
     }
 }
 
-#[test]
-fn apad_dates_give_the_reference_figures() {
+fn check_apad_dates(job: &Sandbox) {
     let reference = &REFERENCE["apad"]["rows"];
-    let (table, _, edges) = read_graph(&MAIN_JOB, "apad");
+    let (table, _, edges) = read_graph(job, "apad");
     let windows = &table["windows"];
     let month_cells = (1 << 14) - 1;
     assert_eq!(reference["window_pairs"], windows.iter().collect::<BTreeSet<_>>().len());

@@ -176,8 +176,8 @@ impl Kernels {
         fast::Search::new(&self.tables).tilings(root).iter().map(masks).collect()
     }
 
-    /// Checks the outcomes of `checked` classes on the endpoints of `tiling` against the clue solver.
-    fn check_group_of(&self, tiling: &[u64], checked: usize) {
+    /// Checks the outcome of every class on the endpoints of `tiling`.
+    fn check_group_of(&self, tiling: &[u64]) {
         let strips = self.tables.strips();
         let rivals = self.board.tilings_with_ends(endpoints(self.board, tiling));
         let classes: BTreeSet<Tiling> =
@@ -190,13 +190,12 @@ impl Kernels {
         bucket.extend(&classes.iter().map(ids).collect::<Vec<_>>());
         let census = bucket.census();
         assert_eq!(census.outcomes().count(), classes.len());
-        for (class, outcome) in classes.iter().zip(census.outcomes()).take(checked) {
-            let counts: Vec<u64> = self
-                .board
-                .variants(class)
-                .into_iter()
-                .map(|clues| self.board.solve(clues).len() as u64)
-                .collect();
+        for (class, outcome) in classes.iter().zip(census.outcomes()) {
+            let rivals = self.board.tilings_with_ends(endpoints(self.board, class));
+            let boards: Vec<Clues> =
+                rivals.iter().flat_map(|rival| self.board.variants(rival)).collect();
+            let solutions = |clues| boards.iter().filter(|&&other| other == clues).count() as u64;
+            let counts: Vec<u64> = self.board.variants(class).into_iter().map(solutions).collect();
             assert!(outcome.unique.starts_with(&unique_mask(&counts)));
             assert_eq!(u64::from(outcome.max_solutions), counts.into_iter().max().unwrap());
             assert_eq!(outcome.same_endpoints as usize, rivals.len());
@@ -210,7 +209,6 @@ fn random_roots_of_large_boards_match_the_oracles() {
         [("7x4", 30), ("6x6", 30), ("3x12", 20), ("9x5", 6), ("15x3", 8), ("5x11", 2)]
     {
         let kernels = Kernels::new(name);
-        eprintln!("DBG {name} {:?}", std::time::SystemTime::now());
         let (board, placements) = (kernels.board, kernels.board.placements());
         let count = board.strips();
         let mut config = seeded(cases);
@@ -232,7 +230,7 @@ fn random_roots_of_large_boards_match_the_oracles() {
             expected.sort_by(|a, b| a.iter().rev().cmp(b.iter().rev()));
             prop_assert!(found.iter().filter(|tiling| tiling.ends_with(&long)).eq(&expected));
             if let Some(tiling) = chosen {
-                kernels.check_group_of(tiling, 1);
+                kernels.check_group_of(tiling);
             }
         });
     }
@@ -249,5 +247,5 @@ fn the_pell_tile_has_16_unique_variants() {
     let counts =
         kernels.board.variants(&tile).into_iter().map(|clues| kernels.board.solve(clues).len());
     assert_eq!(histogram(counts), [(1, 16), (2, 40), (3, 16), (4, 32), (6, 16), (8, 8)].into());
-    kernels.check_group_of(&tile, usize::MAX);
+    kernels.check_group_of(&tile);
 }

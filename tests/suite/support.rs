@@ -29,27 +29,15 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 /// A folder to run commands in.
-pub struct Sandbox {
-    root: PathBuf,
-    _cleanup: Option<tempfile::TempDir>,
-}
+pub struct Sandbox(tempfile::TempDir);
 
 impl Sandbox {
     pub fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        Self { root: folder.path().to_owned(), _cleanup: Some(folder) }
-    }
-
-    /// For a static, which is never dropped: it lives under `target`, and is emptied first.
-    pub fn kept(name: &str) -> Self {
-        let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-        let _ = fs::remove_dir_all(&root);
-        fs::create_dir_all(&root).unwrap();
-        Self { root, _cleanup: None }
+        Self(tempfile::tempdir().unwrap())
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {
-        self.root.join(relative)
+        self.0.path().join(relative)
     }
 
     /// A path within the default `--out`.
@@ -64,7 +52,7 @@ impl Sandbox {
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
-        command.current_dir(&self.root).args(arguments.split_whitespace());
+        command.current_dir(self.0.path()).args(arguments.split_whitespace());
         command
     }
 
@@ -89,9 +77,9 @@ impl Sandbox {
     pub fn snapshot(&self) -> BTreeMap<PathBuf, (Vec<u8>, SystemTime)> {
         let entry = |path: PathBuf| {
             let state = (fs::read(&path).unwrap(), path.metadata().unwrap().modified().unwrap());
-            (path.strip_prefix(&self.root).unwrap().to_owned(), state)
+            (path.strip_prefix(self.0.path()).unwrap().to_owned(), state)
         };
-        files_under(&self.root).into_iter().map(entry).collect()
+        files_under(self.0.path()).into_iter().map(entry).collect()
     }
 
     /// Every file's hash.
