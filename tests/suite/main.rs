@@ -5,6 +5,7 @@ mod oracles;
 
 mod bad_input;
 mod docs;
+mod format;
 mod graphs;
 mod main_job;
 mod packing;

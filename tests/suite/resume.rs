@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
-use crate::support::{RING, Sandbox, files_under};
+use crate::support::{RING, SHARDED_RING, Sandbox, files_under};
 
-/// Two pipelines, each with a stage of several tasks.
+/// Two pipelines, in which every stage after the first has several tasks.
 const JOB: &str = "pell packing --set board=7x4 --set puzzle=ring.txt";
 
 fn unstarted() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("ring.txt", format!("{RING}\n#\n"));
+    sandbox.write("ring.txt", SHARDED_RING);
     sandbox
 }
 

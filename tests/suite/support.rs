@@ -19,6 +19,10 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_polycensus");
 pub const RING: &str =
     "#####\n#####\n##.##\n#####\n#####\n\n####\n#\n\n###\n##\n\n###\n#\n\n##\n.##\n\n###\n.#\n";
 
+/// Has enough pieces and configurations for several shards in each table.
+pub const SHARDED_RING: &str =
+    "#####\n#####\n##.##\n#####\n#####\n\n####\n#\n\n###\n##\n\n###\n#\n\n##\n.##\n\n##\n#\n\n##\n";
+
 pub fn repository_file(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
 }
