@@ -23,10 +23,16 @@ struct Source<'a> {
 pub fn parse(path: &Path, text: &str) -> Result<Pipeline> {
     let source = Source { path, text };
     let document = DeTable::parse(text).map_err(|error| {
-        source.error(
-            error.span().map_or(0, |span| span.start),
-            format!("not valid TOML: {}", error.message()),
-        )
+        let offset = error.span().map_or(0, |span| span.start);
+        // Word processors put in curly quotes and no-break spaces, which look right.
+        let odd = text
+            .get(offset..)
+            .and_then(|rest| rest.chars().next())
+            .filter(|symbol| !symbol.is_ascii());
+        let note = odd.map_or(String::new(), |symbol| {
+            format!(" (the character there is {symbol:?}; use plain quotes and spaces)")
+        });
+        source.error(offset, format!("not valid TOML: {}{note}", error.message()))
     })?;
     let mut values = [None; KEYS.len()];
     for (key, value) in document.get_ref() {

@@ -44,6 +44,8 @@ fn a_bad_pipeline_file_is_told_its_line_and_column() {
             "family = 'pell'\r\n\r\n[settings]\r\nboard = 7x3\r\n",
             "line 4, column 9: not valid TOML",
         ),
+        ("family =\u{a0}'pell'", r"the character there is '\u{a0}'"),
+        ("family = “pell”", "the character there is '“'"),
         ("", "line 1, column 1: family is missing"),
         ("famly = 'pell'", r#"line 1, column 1: unknown key "famly"; did you mean "family"?"#),
         ("family = 'pel'", r#"line 1, column 10: unknown family "pel"; did you mean "pell"?"#),
@@ -86,6 +88,16 @@ fn a_bad_file_of_any_kind_is_named() {
         sandbox.write("puzzle.txt", bytes);
         assert_refused(&sandbox, 2, "run packing --set puzzle=puzzle.txt", expected);
     }
+}
+
+#[test]
+fn a_move_graph_over_the_limit_is_refused_and_the_configurations_are_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.write("loose.txt", format!("{}\n####\n#\n\n###\n##\n", "########\n".repeat(8)));
+    assert!(
+        sandbox.expect(2, "run packing --set puzzle=loose.txt").1.contains("edges, over the limit")
+    );
+    assert!(sandbox.table("packing/configurations").len > 15_000);
 }
 
 #[test]

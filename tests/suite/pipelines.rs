@@ -58,6 +58,8 @@ fn a_puzzle_path_starts_from_the_pipeline_file() {
     assert_eq!(sandbox.summary("ring")["figures"]["configurations"], 928);
 }
 
+type Saving<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+
 #[test]
 fn files_as_people_save_them_are_the_same_run() {
     let pipeline = "family = \"packing\"\n\n[settings]\npuzzle = \"ring.txt\"\nmax_swap = 1\n";
@@ -65,7 +67,7 @@ fn files_as_people_save_them_are_the_same_run() {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
     };
-    let savings: [&dyn Fn(&str) -> Vec<u8>; 7] = [
+    let savings: [Saving; 7] = [
         &|text| text.into(),
         &|text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         &|text| text.replace('\n', "\r").into(),

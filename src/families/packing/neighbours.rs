@@ -162,7 +162,7 @@ fn search_group(join: &mut Join<'_>, group: &[Member]) {
             let later = Subset::of((position + 1).saturating_sub(start)..block.len());
             let ties = finder.links.of(source.configuration);
             let candidates = join.sieve.candidates(ties, source.passed as usize, &join.path, later);
-            if candidates != Subset::NONE {
+            if !candidates.is_empty() {
                 join.swaps.set_source(finder.configurations.get(source.configuration as usize));
                 candidates.for_each(
                     #[inline(always)]

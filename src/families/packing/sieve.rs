@@ -2,10 +2,8 @@
 //!
 //! Every value here holds one bit for each configuration of the block.
 
-use std::ops::Range;
-
 use super::links::{Link, Links, Tie};
-use crate::grid::set_bits;
+use crate::search::{Bits, Counts};
 
 const WORDS: usize = 4;
 pub const BLOCK_SIZE: usize = 64 * WORDS;
@@ -14,76 +12,24 @@ pub const BLOCK_SIZE: usize = 64 * WORDS;
 const PLANES: usize = 4;
 
 /// Some of the block's configurations.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(align(32))]
-pub struct Subset([u64; WORDS]);
+pub type Subset = Bits<WORDS>;
 
-impl Subset {
-    pub const NONE: Self = Self([0; WORDS]);
-    const ALL: Self = Self([u64::MAX; WORDS]);
-
-    #[inline(always)]
-    pub fn of(positions: Range<usize>) -> Self {
-        let below = |end: usize, word: usize| {
-            ((1_u128 << end.saturating_sub(64 * word).min(64)) - 1) as u64
-        };
-        Self(std::array::from_fn(|word| below(positions.end, word) & !below(positions.start, word)))
-    }
-
-    #[inline(always)]
-    pub fn for_each(self, mut visit: impl FnMut(usize)) {
-        for (word, bits) in self.0.into_iter().enumerate() {
-            for bit in set_bits(bits) {
-                visit(64 * word + bit);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn with(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
-        for word in 0..WORDS {
-            self.0[word] = operation(self.0[word], other.0[word]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        self.with(other, |a, b| a & b)
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        self.with(other, |a, b| a | b)
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self.with(other, |a, b| a & !b)
-    }
-}
-
-/// Bit-sliced counters that start so high that they overflow at a threshold.
-struct Counters {
-    planes: [Subset; PLANES],
+/// Counters that start so high that they overflow at a threshold.
+struct Threshold {
+    counts: Counts<WORDS, PLANES>,
     reached: Subset,
 }
 
-impl Counters {
+impl Threshold {
     #[inline(always)]
-    fn up_to(threshold: usize) -> Self {
-        let start = (1_usize << PLANES).saturating_sub(threshold);
-        let bit =
-            |position: usize| if start >> position & 1 == 1 { Subset::ALL } else { Subset::NONE };
-        Self { planes: std::array::from_fn(bit), reached: bit(PLANES) }
+    fn new(threshold: usize) -> Self {
+        let reached = Subset::of(0..if threshold == 0 { BLOCK_SIZE } else { 0 });
+        Self { counts: Counts::all((1_usize << PLANES).saturating_sub(threshold)), reached }
     }
 
     #[inline(always)]
-    fn add(&mut self, mut carry: Subset) {
-        for plane in &mut self.planes {
-            (*plane, carry) = (plane.with(carry, |a, b| a ^ b), plane.and(carry));
-        }
-        self.reached = self.reached.or(carry);
+    fn add(&mut self, configurations: Subset) {
+        self.reached = self.reached.or(self.counts.increment(configurations));
     }
 }
 
@@ -104,7 +50,7 @@ impl<'a> Sieve<'a> {
     pub fn new(links: &'a Links, pieces: usize, needed: usize) -> Self {
         let vertices = pieces + 1;
         let (holders, tied) =
-            (vec![Subset::NONE; links.distinct()], vec![Subset::NONE; vertices * vertices]);
+            (vec![Subset::EMPTY; links.distinct()], vec![Subset::EMPTY; vertices * vertices]);
         Self { links, vertices, needed, holders, tied, block: Vec::new() }
     }
 
@@ -113,14 +59,14 @@ impl<'a> Sieve<'a> {
     pub fn load(&mut self, block: impl Iterator<Item = u32>) {
         for configuration in self.block.drain(..) {
             for tie in self.links.of(configuration) {
-                self.holders[tie.link as usize] = Subset::NONE;
+                self.holders[tie.link as usize] = Subset::EMPTY;
             }
         }
         self.block.extend(block);
         self.block.iter().for_each(|&configuration| self.links.prefetch(configuration));
         for (position, &configuration) in self.block.iter().enumerate() {
             for tie in self.links.of(configuration) {
-                self.holders[tie.link as usize].0[position / 64] |= 1 << (position % 64);
+                self.holders[tie.link as usize].insert(position);
             }
         }
     }
@@ -144,12 +90,12 @@ impl<'a> Sieve<'a> {
                 among = among.without(self.holders[tie.link as usize]);
             }
         }
-        let mut shared = Counters::up_to(self.needed - path.len());
+        let mut shared = Threshold::new(self.needed - path.len());
         for tie in later {
             shared.add(self.holders[tie.link as usize]);
         }
         among = among.and(shared.reached);
-        if among == Subset::NONE { among } else { among.and(self.share_a_forest(ties)) }
+        if among.is_empty() { among } else { among.and(self.share_a_forest(ties)) }
     }
 
     /// The links that a swap keeps form a forest, so links that close a cycle do not count. This
@@ -162,11 +108,11 @@ impl<'a> Sieve<'a> {
             self.tied[usize::from(high) * vertices + usize::from(low)] =
                 self.holders[self.links.first_repeat(link) as usize];
         }
-        let mut forest = Counters::up_to(self.needed);
+        let mut forest = Threshold::new(self.needed);
         for vertex in (1..vertices).rev() {
             let (lower_rows, row) = self.tied.split_at_mut(vertex * vertices);
             let row = &mut row[..vertex];
-            let mut any = Subset::NONE;
+            let mut any = Subset::EMPTY;
             for (high, &to_high) in row.iter().enumerate() {
                 let lower_row = &mut lower_rows[high * vertices..];
                 for (tied, &to_low) in lower_row.iter_mut().zip(&row[..high]) {
@@ -174,7 +120,7 @@ impl<'a> Sieve<'a> {
                 }
                 any = any.or(to_high);
             }
-            row.fill(Subset::NONE);
+            row.fill(Subset::EMPTY);
             forest.add(any);
         }
         forest.reached

@@ -119,11 +119,34 @@ impl<'a> Swaps<'a> {
     }
 
     /// The one of `places` on which `motion` puts `piece`, as a set.
+    #[inline(always)]
     fn landing(&self, piece: usize, motion: Motion, places: Pieces) -> Pieces {
-        let pose = self.source[piece][motion.symmetry] + motion.shift;
-        set_bits(self.same_kind[piece] & places)
-            .find(|&place| self.target[place] == pose)
-            .map_or(0, |place| 1 << place)
+        let pose = [self.source[piece][motion.symmetry] + motion.shift; LANES];
+        let vectors =
+            self.target.as_chunks::<LANES>().0[..self.pieces.div_ceil(LANES)].iter().rev();
+        vectors.fold(0, |set, targets| set << LANES | u64::from(lanes::equal(&pose, targets)))
+            & places
+    }
+
+    /// Every motion that puts `piece` on one of `places`.
+    #[inline(always)]
+    fn motions(&self, piece: usize, places: Pieces) -> impl Iterator<Item = Motion> {
+        let poses = &self.source[piece];
+        let mut places = set_bits(self.same_kind[piece] & places);
+        let (mut target, mut symmetries) = (0, 0_u8);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if symmetries == 0 {
+                    target = self.target[places.next()?];
+                    symmetries =
+                        lanes::equal(&poses.map(orientation), &[orientation(target); LANES]);
+                }
+                let symmetry = symmetries.trailing_zeros() as usize;
+                symmetries &= symmetries - 1;
+                Some(Motion { symmetry, shift: target - poses[symmetry] })
+            },
+        )
     }
 
     /// Those of `pieces` that `motion` puts on one of `places`.
@@ -171,28 +194,41 @@ fn fewest_composites(swaps: &Swaps<'_>, pieces: Pieces, places: Pieces, limit: u
     let plain = displaced & !swaps.ambiguous;
     let pivot = (if plain == 0 { displaced } else { plain }).trailing_zeros() as usize;
     let mut best = limit + 1;
-    for place in set_bits(swaps.same_kind[pivot] & places) {
-        let orientations = swaps.source[pivot].map(orientation);
-        let symmetries = lanes::equal(&orientations, &[orientation(swaps.target[place]); LANES]);
-        for symmetry in set_bits(symmetries.into()) {
-            if best <= 1 {
-                return best;
-            }
-            let motion =
-                Motion { symmetry, shift: swaps.target[place] - swaps.source[pivot][symmetry] };
-            let followers = swaps.followers(motion, pieces, places);
-            if best > 2 || displaced & !followers == 0 {
-                best = best_with_composite(
-                    swaps,
-                    &Lift { motion, pieces, places, displaced },
-                    1 << pivot,
-                    followers,
-                    best,
-                );
-            }
+    for motion in swaps.motions(pivot, places) {
+        if best <= 1 {
+            break;
+        }
+        let followers = swaps.followers(motion, pieces, places);
+        if best > 2 || displaced & !followers == 0 {
+            best = best_with_composite(
+                swaps,
+                &Lift { motion, pieces, places, displaced },
+                1 << pivot,
+                followers,
+                best,
+            );
         }
     }
     best
+}
+
+/// Whether `limit` composites of `pieces` could hold all of `needed` if they were free to overlap.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn may_hold(swaps: &Swaps<'_>, needed: Pieces, pieces: Pieces, places: Pieces, limit: u8) -> bool {
+    if needed.count_ones() <= limit.into() || limit == 0 {
+        return needed.count_ones() <= limit.into();
+    }
+    let pivot = needed.trailing_zeros() as usize;
+    for motion in swaps.motions(pivot, places) {
+        if limit == 1 && set_bits(needed).any(|piece| swaps.landing(piece, motion, places) == 0) {
+            continue;
+        }
+        let (reach, _) = swaps.spread(1 << pivot, swaps.followers(motion, pieces, places));
+        if may_hold(swaps, needed & !reach, pieces, places, limit - 1) {
+            return true;
+        }
+    }
+    false
 }
 
 /// One composite's motion, and what is left to do before it is lifted.
@@ -213,7 +249,18 @@ fn best_with_composite(
     mut best: u8,
 ) -> u8 {
     let (composite, around) = swaps.spread(core, allowed & !swaps.ambiguous);
+    let pieces = lift.pieces ^ composite;
+    let places = lift.places ^ swaps.places_filled(lift.motion, composite, lift.places);
     for piece in set_bits(around & allowed & !composite) {
+        // Repeated pieces can make up very many composites, so check first that the rest can follow.
+        if swaps.has_repeats {
+            let (reach, _) = swaps.spread(composite, allowed);
+            let left_out = pieces & !reach & (swaps.changed | !places);
+            if !may_hold(swaps, left_out, pieces, places, best - 2) {
+                return best;
+            }
+        }
+
         best = best_with_composite(swaps, lift, composite | 1 << piece, allowed, best);
         allowed ^= 1 << piece;
         // With one composite left, it must hold every displaced piece.
@@ -221,6 +268,5 @@ fn best_with_composite(
             return best;
         }
     }
-    let places = lift.places ^ swaps.places_filled(lift.motion, composite, lift.places);
-    best.min(1 + fewest_composites(swaps, lift.pieces ^ composite, places, best - 2))
+    best.min(1 + fewest_composites(swaps, pieces, places, best - 2))
 }

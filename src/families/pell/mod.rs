@@ -9,7 +9,7 @@ mod rivals;
 mod roots;
 mod search;
 mod strips;
-mod variant_set;
+
 mod variants;
 
 pub use board::{Board, MAX_STRIPS};

@@ -8,10 +8,9 @@ use multiversion::multiversion;
 
 use super::endpoints::{EndpointTables, Member};
 use super::groups::Groups;
-use super::variant_set::{Counts, VariantSet};
 use super::{MAX_STRIPS, Strips};
 use crate::grid::{Symmetry, set_bits};
-use crate::search::prefetch;
+use crate::search::{Bits, Counts, prefetch};
 
 /// Histograms of the whole space. Both count tilings, so a clue board or an endpoint set stands once
 /// for each tiling that it has.
@@ -36,9 +35,9 @@ const SLOT_WORDS: usize = 256 * 4 + 8;
 pub struct Rivals<'a, const WORDS: usize> {
     strips: &'a Strips,
     tables: &'a EndpointTables,
-    every_variant: VariantSet<WORDS>,
+    every_variant: Bits<WORDS>,
     /// For each strip, the variants with X on its lower end, and on its higher end.
-    x_on_end: [[VariantSet<WORDS>; 2]; MAX_STRIPS],
+    x_on_end: [[Bits<WORDS>; 2]; MAX_STRIPS],
     /// For each endpoint of the tiling in hand, the variants with X on it.
     x_on_cell: [u64; SLOT_WORDS],
     /// The tilings on the endpoint set in hand: an image of each member, then any further images.
@@ -54,13 +53,13 @@ impl<'a, const WORDS: usize> Rivals<'a, WORDS> {
         let exists = |variant: usize| variant < 1 << (strips.board().strips() - 1);
         let x_on_end = std::array::from_fn(|strip| {
             [0, 1].map(|end| {
-                VariantSet::matching(|v| exists(v) && (strip == 0 || v >> (strip - 1) & 1 == end))
+                Bits::matching(|v| exists(v) && (strip == 0 || v >> (strip - 1) & 1 == end))
             })
         });
         Self {
             strips,
             tables,
-            every_variant: VariantSet::matching(exists),
+            every_variant: Bits::matching(exists),
             x_on_end,
             x_on_cell: [0; SLOT_WORDS],
             tilings: Vec::new(),
@@ -91,11 +90,11 @@ impl<'a, const WORDS: usize> Rivals<'a, WORDS> {
         let mut ends: Ends =
             std::array::from_fn(|strip| [128 + 4 * strip as u8, 130 + 4 * strip as u8]);
         let count = self.strips.board().strips();
-        for strip in 0..Self::STRIPS {
+        for (strip, ends) in ends[..Self::STRIPS].iter_mut().enumerate() {
             if strip < count {
                 let turned =
                     self.tables.turned_ends(member.tiling[strip])[symmetry % Symmetry::COUNT];
-                ends[strip] = (u16::from_ne_bytes(turned) << 1).to_ne_bytes();
+                *ends = (u16::from_ne_bytes(turned) << 1).to_ne_bytes();
             }
         }
         self.tilings.push(ends);
@@ -131,10 +130,9 @@ impl<'a, const WORDS: usize> Rivals<'a, WORDS> {
             self.x_on_cell[Self::slot(ends[0])].copy_from_slice(&marks[0].0);
             self.x_on_cell[Self::slot(ends[1])].copy_from_slice(&marks[1].0);
         }
-        let x_on = |cell| {
-            VariantSet(self.x_on_cell[Self::slot(cell)].try_into().expect("a slot is WORDS long"))
-        };
-        let mut counts = Counts::ZERO;
+        let x_on =
+            |cell| Bits(self.x_on_cell[Self::slot(cell)].try_into().expect("a slot is WORDS long"));
+        let mut counts = Counts::all(0);
         for (index, pair) in self.tilings.windows(2).enumerate() {
             // Steps over `own` without a branch.
             let rival = &pair[usize::from(index >= own)];

@@ -43,7 +43,7 @@ pub fn read(puzzle: &Puzzle, inputs: &Inputs) -> Result<Vertices> {
     if reader.rows() > MAX_GRAPH_CONFIGURATIONS {
         return Err(Error::input(format!(
             "the puzzle has {} configurations, over the limit of {MAX_GRAPH_CONFIGURATIONS} for a move graph; \
-             its configurations table is finished",
+             its configurations table is finished, and max_swap=0 asks for no graph",
             reader.rows()
         )));
     }

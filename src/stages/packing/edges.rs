@@ -2,7 +2,7 @@
 
 use super::{configurations, placements};
 use crate::engine::{Figure, Inputs, Plan, Stage, Tally, first_row_id, task_of_row};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::families::packing::{Edge, EdgeFinder, Puzzle, Share};
 use crate::stages::ROW_GROUP_ROWS;
 use crate::store::Encoding::{ByteSplit, Delta, Dictionary};
@@ -12,6 +12,18 @@ pub const EDGES: &str = "edges";
 
 const CONFIGURATIONS_PER_TASK: usize = 4096;
 const MAX_TASKS: usize = 256;
+
+/// The `components` stage holds every edge in memory, at about 50 bytes each.
+const MAX_GRAPH_EDGES: u64 = 100_000_000;
+
+fn check_size(edges: u64) -> Result<()> {
+    if edges <= MAX_GRAPH_EDGES {
+        return Ok(());
+    }
+    Err(Error::input(format!(
+        "the move graph has {edges} edges, over the limit of {MAX_GRAPH_EDGES}; try a smaller max_swap"
+    )))
+}
 
 fn table() -> Table {
     Table::new(
@@ -33,6 +45,7 @@ pub fn read(ids: &[i64], inputs: &Inputs) -> Result<Vec<Edge>> {
         |id: i64| (starts[task_of_row(id)] as i64 + id - first_row_id(task_of_row(id))) as u32;
 
     let reader = inputs.table(table())?;
+    check_size(reader.rows())?;
     let mut edges = Vec::with_capacity(reader.rows() as usize);
     reader.read(|batch| {
         let ends = batch.int64("source").iter().zip(batch.int64("target"));
@@ -63,6 +76,10 @@ impl Stage for Edges {
         }
         let configurations::Vertices { ids, configurations, .. } =
             configurations::read(&self.puzzle, inputs)?;
+        if self.puzzle.pieces().len() <= self.max_swap.into() {
+            // Each piece can be lifted alone, so every pair is an edge.
+            check_size((ids.len() * ids.len().saturating_sub(1) / 2) as u64)?;
+        }
         let placements = placements::read(&self.puzzle, inputs)?;
         let finder = EdgeFinder::new(&self.puzzle, &placements, configurations, self.max_swap);
         let tasks = ids.len().div_ceil(CONFIGURATIONS_PER_TASK).clamp(1, MAX_TASKS);
