@@ -181,9 +181,12 @@ def main() -> int:
     runs: list[Path] = parser.parse_args().runs
     for run in runs:
         if not (run / "summary.json").is_file():
-            parser.error(f"{run} has no summary.json, so it is not a finished run folder")
+            parser.error(f"{run} has no summary.json; give a finished run, such as DIR/pell")
     duckdb.execute("SET enable_progress_bar = false")
-    verdicts = [check(run) for run in runs]
+    try:
+        verdicts = [check(run) for run in runs]
+    except duckdb.Error as error:
+        sys.exit(f"{error}\nThe same `polycensus run` command mends a damaged run.")
     return 0 if all(verdicts) else 1
 
 

@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::error::ErrorKind as Usage;
 use serde_json::{Value, json};
 
 use crate::error::{Error, ErrorKind};
@@ -37,7 +38,16 @@ pub fn main() -> ExitCode {
                         .unwrap_or_default(),
                 );
             }
-            usage.exit()
+            let _ = usage.print();
+            if !usage.use_stderr() {
+                return ExitCode::SUCCESS;
+            }
+            if matches!(usage.kind(), Usage::InvalidSubcommand | Usage::UnknownArgument) {
+                log(
+                    "A pipeline and its settings go like this: polycensus run pell --set board=7x3",
+                );
+            }
+            return ExitCode::from(BAD_INPUT);
         }
     };
     let json = arguments.json;

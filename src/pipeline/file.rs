@@ -24,15 +24,10 @@ pub fn parse(path: &Path, text: &str) -> Result<Pipeline> {
     let source = Source { path, text };
     let document = DeTable::parse(text).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
-        // Word processors put in curly quotes and no-break spaces, which look right.
-        let odd = text
-            .get(offset..)
-            .and_then(|rest| rest.chars().next())
-            .filter(|symbol| !symbol.is_ascii());
-        let note = odd.map_or(String::new(), |symbol| {
-            format!(" (the character there is {symbol:?}; use plain quotes and spaces)")
-        });
-        source.error(offset, format!("not valid TOML: {}{note}", error.message()))
+        source.error(
+            offset,
+            format!("not valid TOML: {}{}", error.message(), likely_cause(text, offset)),
+        )
     })?;
     let mut values = [None; KEYS.len()];
     for (key, value) in document.get_ref() {
@@ -65,6 +60,20 @@ pub fn parse(path: &Path, text: &str) -> Result<Pipeline> {
         source.apply_settings(settings, &mut pipeline)?;
     }
     Ok(pipeline)
+}
+
+/// A note on the slips that look right: a word processor's quotes and spaces, and Windows paths.
+fn likely_cause(text: &str, offset: usize) -> String {
+    let (before, rest) = text.split_at_checked(offset).unwrap_or_default();
+    match rest.chars().next() {
+        Some(symbol) if !symbol.is_ascii() => {
+            format!(" (the character there is {symbol:?}; use plain quotes and spaces)")
+        }
+        _ if before.rsplit('\n').next().is_some_and(|line| line.contains('\\')) => {
+            " (put a path with backslashes in 'single quotes')".to_owned()
+        }
+        _ => String::new(),
+    }
 }
 
 fn run_name(path: &Path) -> Result<String> {

@@ -52,8 +52,9 @@ fn side_by_side(records: &[&Map<String, Value>]) -> Vec<String> {
                 records.iter().map(|record| format!(" {:>11}", inline(&record[key]))).collect();
             format!(
                 "    {:width$}{cells}",
-                key.replace("largest_", "largest: ").replace('_', " "),
-                width = width + 1
+                key.replace("largest_", "its ")
+                    .replace("diameter", "its diameter")
+                    .replace('_', " "),
             )
         })
         .collect()

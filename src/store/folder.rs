@@ -73,8 +73,14 @@ impl RunFolder {
             }
             return refuse(format!("is not empty, and has no {CHECKPOINTS}/manifest.json"));
         };
-        let unreadable =
-            |cause| Error::damage(&path, format_args!("not a run's manifest: {cause}"));
+        let unreadable = |cause| {
+            Error::damage(
+                &path,
+                format_args!(
+                    "not a run's manifest ({cause}); restore it from the \"manifest\" in any of the run's receipts"
+                ),
+            )
+        };
         let stored: serde_json::Value = serde_json::from_slice(&bytes).map_err(unreadable)?;
         if let Some(format) =
             stored["format"].as_u64().filter(|&format| format != u64::from(FORMAT))
@@ -173,18 +179,20 @@ impl RunFolder {
         Ok(receipt)
     }
 
-    /// Fails if the folder of `table` holds Parquet other than the shards of `tasks` tasks, which
-    /// would add rows to a reader's `*.parquet`.
+    /// Fails if the folder of `table` holds more than the shards of `tasks` tasks, since a reader of
+    /// the folder would count a copy's rows twice. The hidden files that systems leave are let be.
     pub fn refuse_strays(&self, table: &str, tasks: usize) -> Result<()> {
         let is_shard = |path: &Path| {
             task_in_name(path, "part-", ".parquet")
                 .is_some_and(|task| task < tasks && self.shard_path(table, task) == path)
         };
-        let is_parquet =
-            |path: &Path| path.extension().is_some_and(|extension| extension == "parquet");
+        let is_litter = |path: &Path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            name.starts_with('.') && !name.ends_with(".parquet")
+        };
         match durable::list(&self.path.join(table))?
             .iter()
-            .find(|path| is_parquet(path) && !is_shard(path))
+            .find(|path| !is_litter(path) && !is_shard(path))
         {
             Some(stray) => Err(Error::damage(
                 stray,

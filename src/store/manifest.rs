@@ -6,9 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::FORMAT;
 
-/// Longer values are puzzles, which would bury the message.
-const LONGEST_QUOTED: usize = 60;
-
 /// Everything that decides a run's rows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Manifest {
@@ -29,7 +26,8 @@ impl Manifest {
     /// How the `stored` manifest differs from this one, in words.
     pub(super) fn differences(&self, stored: &Self) -> Vec<String> {
         let differs = |key: &str, there: &str, here: &str| {
-            if there.len().max(here.len()) > LONGEST_QUOTED {
+            // A drawing would bury the message.
+            if there.contains('\n') || here.contains('\n') {
                 format!("its {key} is a different one")
             } else {
                 format!("its {key} is {there}, not {here}")

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
-use crate::support::{RING, SHARDED_RING, Sandbox, files_under};
+use crate::support::{SHARDED_RING, Sandbox, files_under};
 
 /// Two pipelines, in which every stage after the first has several tasks.
 const JOB: &str = "pell packing --set board=7x4 --set puzzle=ring.txt";
@@ -127,19 +127,24 @@ fn a_stage_refuses_input_that_is_unfinished_or_damaged() {
 #[test]
 fn a_stray_shard_is_named_and_left_alone() {
     let sandbox = finished();
-    let stray = sandbox.output("pell/tilings/part-00000 copy.parquet");
-    fs::copy(sandbox.output("pell/tilings/part-00000.parquet"), &stray).unwrap();
-    assert!(sandbox.expect(1, &format!("run {JOB}")).1.contains("part-00000 copy.parquet"));
-    assert!(!sandbox.output("pell/summary.json").exists());
-    fs::remove_file(stray).unwrap();
-    sandbox.run(JOB);
-    assert_eq!(sandbox.summary("pell")["complete"], true);
+    sandbox.write("data/runs/pell/tilings/.DS_Store", "");
+    for name in
+        ["part-00000 copy.parquet", "part-00000.parquet.bak", "part-00099.parquet", ".x.parquet"]
+    {
+        let stray = sandbox.output("pell/tilings").join(name);
+        fs::copy(sandbox.output("pell/tilings/part-00000.parquet"), &stray).unwrap();
+        assert!(sandbox.expect(1, &format!("run {JOB}")).1.contains(name));
+        assert!(!sandbox.output("pell/summary.json").exists());
+        fs::remove_file(stray).unwrap();
+        sandbox.run(JOB);
+        assert_eq!(sandbox.summary("pell")["complete"], true);
+    }
 }
 
 #[test]
 fn other_settings_are_refused_by_name_and_nothing_is_touched() {
     let sandbox = finished();
-    sandbox.write("other.txt", RING);
+    sandbox.write("other.txt", "##\n\n#");
     sandbox.write("pell.toml", "family = 'packing'");
     sandbox.write("data/runs/notes/todo.txt", "mine");
     sandbox.write("notes.toml", "family = 'pell'");

@@ -3,8 +3,20 @@
 use super::Puzzle;
 use crate::grid::Bitboard;
 
-const MONTHS: [&str; 12] =
-    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
 const DAYS_IN_MONTH: [u8; 12] = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 
 /// A day of a leap year. Both parts count from 1.
@@ -22,20 +34,32 @@ pub struct Calendar {
 }
 
 impl Calendar {
-    /// `None` unless the labels include Jan to Dec and 1 to 31.
+    /// `None` unless the labels include the twelve months and 1 to 31.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
-        let cell = |wanted: &str| {
-            puzzle
-                .board
-                .cells()
-                .zip(&puzzle.labels)
-                .find(|(_, label)| *label == wanted)
-                .map(|(cell, _)| cell)
+        Self::from_labels(puzzle).ok().flatten()
+    }
+
+    /// Labels that name half the months were meant as a calendar, so then a missing one is an error.
+    pub(super) fn from_labels(puzzle: &Puzzle) -> Result<Option<Self>, String> {
+        let cell = |name: &str, is_match: &dyn Fn(&str) -> bool| {
+            let mut cells =
+                puzzle.board.cells().zip(&puzzle.labels).filter(|(_, label)| is_match(label));
+            match (cells.next(), cells.next()) {
+                (Some((cell, _)), None) => Ok(cell),
+                _ => Err(format!("a calendar needs exactly one label for {name}")),
+            }
         };
-        Some(Self {
-            months: MONTHS.into_iter().map(cell).collect::<Option<_>>()?,
-            days: (1..=31).map(|day| cell(&day.to_string())).collect::<Option<_>>()?,
-        })
+        let months =
+            MONTHS.map(|month| cell(month, &|label| label.len() >= 3 && month.starts_with(label)));
+        if months.iter().flatten().count() < MONTHS.len() / 2 {
+            return Ok(None);
+        }
+        let days =
+            (1..=31).map(|day: u8| cell(&format!("day {day}"), &|label| label.parse() == Ok(day)));
+        Ok(Some(Self {
+            months: months.into_iter().collect::<Result<_, _>>()?,
+            days: days.collect::<Result<_, _>>()?,
+        }))
     }
 
     /// The date, if `windows` show just one month and one day, and the month has that day.

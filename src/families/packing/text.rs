@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Puzzle;
 use super::puzzle::Piece;
+use super::{Calendar, Puzzle};
 use crate::grid::{Bitboard, Point, Rect, Shape};
 
 /// A row of text, and its line number from 1.
@@ -31,6 +31,10 @@ fn after_keyword<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
     first.eq_ignore_ascii_case(keyword).then_some(rest.trim())
 }
 
+fn is_heading(line: &str) -> bool {
+    ["piece", "labels"].iter().any(|keyword| after_keyword(line, keyword).is_some())
+}
+
 /// A shape, and where each of its points stands in the file.
 struct Drawing {
     shape: Shape,
@@ -41,6 +45,9 @@ struct Drawing {
 fn parse_drawing(first_line: usize, rows: &[Line]) -> Result<Drawing, String> {
     let (mut points, mut places) = (Vec::new(), Vec::new());
     for (row, (number, line)) in (0..).zip(rows) {
+        if is_heading(line) {
+            return Err(format!("line {number}: put a blank line before this heading"));
+        }
         for (column, symbol) in (0..).zip(line.chars()) {
             let place = || format!("line {number}, cell {}", column + 1);
             match symbol {
@@ -72,7 +79,7 @@ fn parse_drawing(first_line: usize, rows: &[Line]) -> Result<Drawing, String> {
 
 fn parse_board(block: &[Line]) -> Result<(Rect, Bitboard), String> {
     let (number, first) = block[0];
-    if ["piece", "labels"].iter().any(|keyword| after_keyword(first, keyword).is_some()) {
+    if is_heading(first) {
         return Err(format!("line {number}: the board's drawing must come first"));
     }
     let shape = parse_drawing(number, block)?.shape;
@@ -159,6 +166,8 @@ impl FromStr for Puzzle {
                 puzzle.pieces.push(piece);
             } else if puzzle.labels.is_empty() {
                 puzzle.labels = parse_labels(block, board.len())?;
+                Calendar::from_labels(&puzzle)
+                    .map_err(|fault| format!("line {number}: {fault}"))?;
             } else {
                 return Err(format!("line {number}: the board already has labels"));
             }
@@ -217,6 +226,18 @@ mod tests {
     }
 
     #[test]
+    fn a_calendar_is_recognised_or_told_what_it_lacks() {
+        let apad = include_str!("../../../data/puzzles/apad.txt");
+        let respelt =
+            apad.replace("Sep", "Sept").replace("Jan", "JANUARY").replace(" 7\n", " 07\n");
+        assert!(Calendar::of(&respelt.parse().unwrap()).is_some());
+        for (label, typo, missing) in [("Oct", "Okt", "october"), ("31", "32", "day 31")] {
+            let error = apad.replace(label, typo).parse::<Puzzle>().unwrap_err();
+            assert_eq!(error, format!("line 11: a calendar needs exactly one label for {missing}"));
+        }
+    }
+
+    #[test]
     fn errors_name_the_line_and_cell() {
         let too_wide = format!("#{}#\n\n#", ".".repeat(63));
         let too_many = format!("{}\n\n#", "#".repeat(65));
@@ -237,6 +258,7 @@ mod tests {
             ("###\n\nlabels\na b\n\n#", "line 3: there are 2 labels for the board's 3 cells"),
             ("###\n\nlabels\na b A\n\n#", "line 4, word 3: the label \"A\" is repeated"),
             ("#\n\nlabels a\n\nlabels b\n\n#", "line 5: the board already has labels"),
+            ("###\n\n#\npiece b\n#", "line 4: put a blank line before this heading"),
             (&too_wide, "line 1: the board's bounding box, 65x1, is over the limit"),
             (&too_many, "line 1, cell 65: the drawing is over the limit"),
         ] {

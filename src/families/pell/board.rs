@@ -60,7 +60,15 @@ fn nearest_boards(width: u128, height: u128) -> String {
                 .filter(|board| area(board) == wanted)
                 .min_by_key(|board| (distance(board), board.rect.height()))
         })
-        .map(|board| format!("{board} ({} cells)", area(&board)))
+        .map(|board| {
+            let caution =
+                if board.strips == MAX_STRIPS && board.rect.width().min(board.rect.height()) > 1 {
+                    "; its census takes terabytes"
+                } else {
+                    ""
+                };
+            format!("{board} ({} cells{caution})", area(&board))
+        })
         .collect();
     names.join(" or ")
 }
@@ -111,7 +119,7 @@ mod tests {
     fn errors_name_the_nearest_boards() {
         let error = |text: &str| text.parse::<Board>().unwrap_err();
         assert!(error("5x5").ends_with("7x3 (21 cells) or 7x4 (28 cells)"), "{}", error("5x5"));
-        assert!(error("8x8").ends_with("is 11x5 (55 cells)"));
+        assert!(error("8x8").ends_with("is 11x5 (55 cells; its census takes terabytes)"));
         assert!(error("11x6").contains("over the limit of 64"));
         assert!(error(&format!("{0}x{0}", usize::MAX)).contains("over the limit"));
         for text in ["", "6", "0x6", "-6x6", "6x6x1", "sixxsix"] {

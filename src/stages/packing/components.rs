@@ -82,7 +82,11 @@ impl Stage for GraphComponents {
             graph
         };
         let graphs: Vec<Value> = (1..=self.max_swap).map(graph).collect();
-        vec![Figure::new("graphs", "Move graphs, for swaps of up to k composites", graphs)]
+        vec![Figure::new(
+            "graphs",
+            "Move graphs for swaps of up to k composites, and their largest components",
+            graphs,
+        )]
     }
 }
 
