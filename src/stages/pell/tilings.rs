@@ -104,7 +104,9 @@ fn task_count(tables: &SearchTables, roots: &[Root]) -> usize {
         .step_by(stride)
         .map_init(|| Search::new(tables), |search, &root| search.tilings(root).len() as u64)
         .sum();
-    (sampled * stride as u64 / BUCKET_ROWS).isqrt() as usize + 1
+    let tasks = (sampled * stride as u64 / BUCKET_ROWS).isqrt() as usize + 1;
+    // Tasks take equal times, so a round number leaves no core idle at the end.
+    if tasks == 1 { 1 } else { tasks.next_multiple_of(4) }
 }
 
 struct Work {
