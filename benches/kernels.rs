@@ -10,11 +10,10 @@ use std::time::Duration;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, criterion_group, criterion_main};
+use oracles::packing::RING;
 use polycensus::internals::{Graph, diameter, packing, pell};
 
 const APAD: &str = include_str!("../data/puzzles/apad.txt");
-const RING: &str =
-    "#####\n#####\n##.##\n#####\n#####\n\n####\n#\n\n###\n##\n\n###\n#\n\n##\n.##\n\n###\n.#\n";
 const EVERYTHING: packing::Share = packing::Share { index: 0, of: 1 };
 
 fn group<'a>(criterion: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, WallTime> {

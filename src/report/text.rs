@@ -45,17 +45,15 @@ pub fn summary_text(summary: &Summary) -> String {
 fn side_by_side(records: &[&Map<String, Value>]) -> Vec<String> {
     let keys: Vec<&String> =
         records[0].iter().filter(|(_, value)| value.is_number()).map(|(key, _)| key).collect();
-    let width = keys.iter().map(|key| key.len()).max().unwrap_or(0);
+    let label = |key: &str| {
+        key.replace("largest_", "its ").replace("diameter", "its diameter").replace('_', " ")
+    };
+    let width = keys.iter().map(|key| label(key).len()).max().unwrap_or(0);
     keys.into_iter()
         .map(|key| {
             let cells: String =
                 records.iter().map(|record| format!(" {:>11}", inline(&record[key]))).collect();
-            format!(
-                "    {:width$}{cells}",
-                key.replace("largest_", "its ")
-                    .replace("diameter", "its diameter")
-                    .replace('_', " "),
-            )
+            format!("    {:width$}{cells}", label(key))
         })
         .collect()
 }

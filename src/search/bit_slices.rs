@@ -10,7 +10,7 @@ pub struct Bits<const WORDS: usize>(pub [u64; WORDS]);
 
 impl<const WORDS: usize> Bits<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
-    const FULL: Self = Self([u64::MAX; WORDS]);
+    pub const FULL: Self = Self([u64::MAX; WORDS]);
 
     pub fn matching(include: impl Fn(usize) -> bool) -> Self {
         Self(std::array::from_fn(|word| {

@@ -5,6 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::cover::exact_covers;
 use super::{Cell, adjacent, cells_of, mask_of, turn};
 
+/// A puzzle that is small enough for these oracles: 5x5 less its centre, and five pieces.
+pub const RING: &str =
+    "#####\n#####\n##.##\n#####\n#####\n\n####\n#\n\n###\n##\n\n###\n#\n\n##\n.##\n\n###\n.#\n";
+
 /// The cells of each piece, sorted, so that pieces of one shape are interchangeable.
 pub type Configuration = Vec<u64>;
 

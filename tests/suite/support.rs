@@ -14,10 +14,9 @@ use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_polycensus");
+pub use crate::oracles::packing::RING;
 
-pub const RING: &str =
-    "#####\n#####\n##.##\n#####\n#####\n\n####\n#\n\n###\n##\n\n###\n#\n\n##\n.##\n\n###\n.#\n";
+pub const BINARY: &str = env!("CARGO_BIN_EXE_polycensus");
 
 /// Has enough pieces and configurations for several shards in each table.
 pub const SHARDED_RING: &str =

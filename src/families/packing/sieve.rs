@@ -23,7 +23,7 @@ struct Threshold {
 impl Threshold {
     #[inline(always)]
     fn new(threshold: usize) -> Self {
-        let reached = Subset::of(0..if threshold == 0 { BLOCK_SIZE } else { 0 });
+        let reached = if threshold == 0 { Subset::FULL } else { Subset::EMPTY };
         Self { counts: Counts::all((1_usize << PLANES).saturating_sub(threshold)), reached }
     }
 

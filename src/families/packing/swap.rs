@@ -149,6 +149,12 @@ impl<'a> Swaps<'a> {
         )
     }
 
+    /// Those of `pieces` that cannot stay: the target lacks their placement, or its place is taken.
+    #[inline(always)]
+    fn displaced(&self, pieces: Pieces, places: Pieces) -> Pieces {
+        pieces & (self.changed | !places)
+    }
+
     /// Those of `pieces` that `motion` puts on one of `places`.
     #[inline(always)]
     fn followers(&self, motion: Motion, pieces: Pieces, places: Pieces) -> Pieces {
@@ -187,7 +193,7 @@ impl<'a> Swaps<'a> {
 /// The fewest composites that take `pieces` to `places`, or more than `limit` if there are none.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn fewest_composites(swaps: &Swaps<'_>, pieces: Pieces, places: Pieces, limit: u8) -> u8 {
-    let displaced = pieces & (swaps.changed | !places);
+    let displaced = swaps.displaced(pieces, places);
     if displaced == 0 {
         return 0;
     }
@@ -215,8 +221,11 @@ fn fewest_composites(swaps: &Swaps<'_>, pieces: Pieces, places: Pieces, limit: u
 /// Whether `limit` composites of `pieces` could hold all of `needed` if they were free to overlap.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn may_hold(swaps: &Swaps<'_>, needed: Pieces, pieces: Pieces, places: Pieces, limit: u8) -> bool {
-    if needed.count_ones() <= limit.into() || limit == 0 {
-        return needed.count_ones() <= limit.into();
+    if needed.count_ones() <= limit.into() {
+        return true;
+    }
+    if limit == 0 {
+        return false;
     }
     let pivot = needed.trailing_zeros() as usize;
     for motion in swaps.motions(pivot, places) {
@@ -255,7 +264,7 @@ fn best_with_composite(
         // Repeated pieces can make up very many composites, so check first that the rest can follow.
         if swaps.has_repeats {
             let (reach, _) = swaps.spread(composite, allowed);
-            let left_out = pieces & !reach & (swaps.changed | !places);
+            let left_out = swaps.displaced(pieces & !reach, places);
             if !may_hold(swaps, left_out, pieces, places, best - 2) {
                 return best;
             }

@@ -9,7 +9,6 @@ mod rivals;
 mod roots;
 mod search;
 mod strips;
-
 mod variants;
 
 pub use board::{Board, MAX_STRIPS};
