@@ -87,10 +87,14 @@ fn pell_variants(criterion: &mut Criterion) {
 
 fn configurations(puzzle: &packing::Puzzle) -> packing::Configurations {
     let mut found = packing::Configurations::new(puzzle.pieces().len());
-    packing::Search::new(puzzle, &puzzle.placements()).run(EVERYTHING, &mut |ids| {
-        found.push(ids.iter().copied());
-        true
-    });
+    packing::Search::new(puzzle, &puzzle.placements()).run(
+        packing::Cut::Steps(0),
+        EVERYTHING,
+        &mut |ids| {
+            found.push(ids.iter().copied());
+            true
+        },
+    );
     found
 }
 
@@ -99,8 +103,11 @@ fn edges(
     found: &packing::Configurations,
     max_swap: u8,
 ) -> Vec<packing::Edge> {
-    packing::EdgeFinder::new(puzzle, &puzzle.placements(), found.clone(), max_swap)
-        .edges(EVERYTHING)
+    let mut census = packing::LinkCensus::new(puzzle, &puzzle.placements());
+    census.add(found);
+    let finder = packing::EdgeFinder::new(puzzle, census, max_swap);
+    let progress = packing::Progress { resume_at: 0, report: &mut |_, _| Ok(()) };
+    finder.search(&finder.link(found.clone(), 0), EVERYTHING, progress).unwrap()
 }
 
 fn packing_configurations(criterion: &mut Criterion) {

@@ -6,7 +6,7 @@ use std::path::Path;
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why a pipeline could not be loaded or run. Its text names the cause and, if there is one, the cure.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
@@ -23,6 +23,8 @@ pub enum ErrorKind {
     System,
     /// A run folder does not hold what its receipts say.
     Damage,
+    /// The run reached its time limit, or was told to stop. The same call resumes it.
+    Interrupted,
 }
 
 impl Error {
@@ -37,6 +39,16 @@ impl Error {
 
     pub(crate) fn system(message: impl Into<String>) -> Self {
         Self { kind: ErrorKind::System, message: message.into() }
+    }
+
+    pub(crate) fn interrupted(message: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Interrupted, message: message.into() }
+    }
+
+    /// One error that names all of `errors`, if there are any.
+    pub(crate) fn all(errors: &[Self]) -> Option<Self> {
+        let lines: Vec<&str> = errors.iter().map(|error| error.message.as_str()).collect();
+        errors.first().map(|first| Self { kind: first.kind, message: lines.join("\n") })
     }
 
     pub(crate) fn damage(path: &Path, fault: impl Display) -> Self {

@@ -2,6 +2,7 @@
 //!
 //! A [`Pipeline`] names a census and its settings. [`run`] does whatever its run folder lacks, and
 //! returns a [`Summary`] of the figures. The rows are in the folder, for any Parquet reader.
+//! [`plan`] estimates a run beforehand, [`status`] says where it stands, and [`verify`] checks it.
 //!
 //! ```
 //! use polycensus::{Pipeline, RunOptions};
@@ -15,20 +16,23 @@
 //! ```
 
 mod cli;
+mod cluster;
 mod engine;
 mod error;
 mod families;
 mod grid;
 mod input;
+mod machine;
 mod pipeline;
 mod report;
 mod search;
 mod stages;
 mod store;
+mod units;
 
-pub use engine::{Event, Summary};
+pub use engine::{Estimate, Event, Part, Status, Summary, Verification};
 pub use error::{Error, ErrorKind};
-pub use pipeline::{Pipeline, RunOptions, run};
+pub use pipeline::{Pipeline, RunOptions, plan, run, status, verify};
 
 /// For this crate's own binary, tests and benchmarks. Not public API: it changes without notice.
 #[doc(hidden)]
@@ -36,5 +40,11 @@ pub mod internals {
     pub use crate::cli::main;
     pub use crate::families::{packing, pell};
     pub use crate::grid::Bitboard;
-    pub use crate::search::{Components, Graph, diameter};
+    pub use crate::search::{DiameterSearch, Graph, SweptGraph, Traversable, UnionFind, diameter};
+    pub use crate::store::{Disk, Operation};
+
+    /// The same options, with every change to the run folder made through `disk`.
+    pub fn on_disk(options: crate::RunOptions, disk: Disk) -> crate::RunOptions {
+        crate::RunOptions { disk, ..options }
+    }
 }

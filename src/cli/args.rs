@@ -1,8 +1,12 @@
 //! The flags, and their help.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
+
+use crate::engine::Part;
+use crate::units::{parse_duration, parse_size};
 
 /// Complete censuses of grid puzzles, written as Parquet.
 #[derive(Parser)]
@@ -24,6 +28,34 @@ pub enum Command {
     /// only what is missing. On a finished run it checks the shards and prints the figures again.
     #[command(after_help = RUN_HELP)]
     Run(RunArguments),
+
+    /// Estimate a run's rows, time, disk and memory
+    ///
+    /// It samples the search for a few seconds, and writes nothing. Expect the estimates to be within
+    /// a factor of two on this machine.
+    Plan(PlanArguments),
+
+    /// Spread a run over a Slurm cluster
+    ///
+    /// Each stage becomes a job array that waits for the one before. DIR, this program and the
+    /// current folder must be on a file system that the nodes share. The same command again submits
+    /// only what is missing.
+    #[command(
+        after_help = "Example:\n  polycensus submit pell --set board=9x5 --parts 32 -- --time=2:00:00 --cpus-per-task=4"
+    )]
+    Submit(SubmitArguments),
+
+    /// Show a run's stages, tasks, rate and time left, even while it is going
+    Status {
+        /// A run folder, such as data/runs/pell
+        run: PathBuf,
+    },
+
+    /// Check a run's hashes and mathematics, and print a digest of its rows
+    ///
+    /// Exit status 0 means that the run is complete and passed every check. Equal datasets have equal
+    /// digests, wherever they were made. Nothing in the folder is changed.
+    Verify(VerifyArguments),
 }
 
 const RUN_HELP: &str = "\
@@ -35,16 +67,26 @@ Built-in pipelines, with their settings and stages:
 Examples:
   polycensus run pell apad
   polycensus run pell --set board=7x3 --out small
+  polycensus run pell --set board=9x5 --memory 4GB --time-limit 8h
+  polycensus run pell --stage tilings --part 0/8
   polycensus run packing --set puzzle=my-puzzle.txt
 
 Exit status: 0 done, 1 failed or found damage, 2 bad input or usage, 130 interrupted.";
 
 #[derive(Args)]
-pub struct RunArguments {
-    /// A built-in name, or a TOML file
-    #[arg(required = true, value_name = "PIPELINE")]
-    pub pipelines: Vec<PathBuf>,
+pub struct Limits {
+    /// The most threads that compute; no result depends on it [default: one per core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<usize>,
 
+    /// Stay within this much memory, such as 512MiB or 4GB, by spilling to disk [default: half of the
+    /// machine's or the cgroup's]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub memory: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct JobArguments {
     /// The folder that holds the run folders
     #[arg(long, value_name = "DIR", default_value = "data/runs")]
     pub out: PathBuf,
@@ -53,13 +95,77 @@ pub struct RunArguments {
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
     pub set: Vec<(String, String)>,
 
-    /// Threads that compute; the rows do not depend on it [default: one per core]
-    #[arg(long, value_name = "N")]
-    pub threads: Option<usize>,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct RunArguments {
+    /// A built-in name, or a TOML file
+    #[arg(required = true, value_name = "PIPELINE")]
+    pub pipelines: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub job: JobArguments,
 
     /// Run only this stage, from the shards of the stages before it
     #[arg(long, value_name = "NAME")]
     pub stage: Option<String>,
+
+    /// Run only share I of N of that stage, counting from 0; parts may run at once, anywhere
+    #[arg(long, value_name = "I/N")]
+    pub part: Option<Part>,
+
+    /// Stop after this long, such as 8h or 90m, as Ctrl-C would
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    pub time_limit: Option<Duration>,
+
+    /// Start even if the run is not expected to fit on the disk
+    #[arg(long)]
+    pub skip_disk_check: bool,
+}
+
+#[derive(Args)]
+pub struct PlanArguments {
+    /// A built-in name, or a TOML file
+    pub pipeline: PathBuf,
+
+    #[command(flatten)]
+    pub job: JobArguments,
+}
+
+#[derive(Args)]
+pub struct SubmitArguments {
+    /// A built-in name, or a TOML file
+    pub pipeline: PathBuf,
+
+    /// The most jobs in each stage's array
+    #[arg(long, value_name = "N")]
+    pub parts: usize,
+
+    /// Print the scripts, and submit nothing
+    #[arg(long)]
+    pub dry_run: bool,
+
+    #[command(flatten)]
+    pub job: JobArguments,
+
+    /// Submit even if the run is not expected to fit on the disk
+    #[arg(long)]
+    pub skip_disk_check: bool,
+
+    /// Passed to every call of sbatch
+    #[arg(last = true, value_name = "SBATCH_OPTION")]
+    pub sbatch_options: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct VerifyArguments {
+    /// A run folder, such as data/runs/pell
+    pub run: PathBuf,
+
+    #[command(flatten)]
+    pub limits: Limits,
 }
 
 fn key_and_value(text: &str) -> Result<(String, String), &'static str> {

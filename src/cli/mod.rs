@@ -1,16 +1,21 @@
 //! The command line: flags in, text or JSON out. The one place that picks an exit status.
 
 mod args;
+mod inspect;
+mod interrupt;
+mod job;
 mod progress;
 mod run;
+mod submit;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 use clap::error::ErrorKind as Usage;
 use serde_json::{Value, json};
 
+use crate::cluster::shell_words;
 use crate::error::{Error, ErrorKind};
 use args::{Arguments, Command};
 
@@ -22,6 +27,14 @@ const INTERRUPTED: u8 = 130;
 struct Answer {
     text: String,
     json: Value,
+    /// Not 0 if the answer is that there is damage.
+    status: u8,
+}
+
+impl Answer {
+    fn new(text: String, json: Value) -> Self {
+        Self { text, json, status: 0 }
+    }
 }
 
 pub fn main() -> ExitCode {
@@ -50,28 +63,50 @@ pub fn main() -> ExitCode {
             return ExitCode::from(BAD_INPUT);
         }
     };
-    let json = arguments.json;
+    let (json, is_run) = (arguments.json, matches!(arguments.command, Command::Run(_)));
+    if !is_run {
+        interrupt::watch_signals(None, json);
+    }
+    let was_terminal = io::stdout().is_terminal();
     let answer = match arguments.command {
-        Command::Run(run) => {
-            exit_when_interrupted(json);
-            run::execute(&run)
-        }
+        Command::Run(run) => run::execute(&run, json),
+        Command::Plan(plan) => inspect::plan(&plan),
+        Command::Submit(submit) => submit::execute(&submit),
+        Command::Status { run } => inspect::status(&run),
+        Command::Verify(verify) => inspect::verify(&verify),
     };
+    interrupt::claim_ending();
     let printed = answer.and_then(|answer| {
         let text = if json { format!("{:#}\n", answer.json) } else { answer.text };
         match io::stdout().write_all(text.as_bytes()) {
-            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            // A pipe or terminal that has been closed wants no answer.
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe && !was_terminal => {
                 Err(Error::system(format!("cannot print the result: {cause}")))
             }
-            _ => Ok(()),
+            _ => Ok(answer.status),
         }
     });
-    let Err(error) = printed else { return ExitCode::SUCCESS };
-    log(&format!("error: {error}"));
+    ExitCode::from(printed.unwrap_or_else(|error| {
+        print_error(&error, json);
+        match error.kind() {
+            ErrorKind::Input => BAD_INPUT,
+            ErrorKind::Interrupted => INTERRUPTED,
+            ErrorKind::System | ErrorKind::Damage => FAILED,
+        }
+    }))
+}
+
+fn print_error(error: &Error, json: bool) {
+    if error.kind() == ErrorKind::Interrupted {
+        let words: Vec<String> =
+            std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+        log(&format!("\n{error}:\n  {}", shell_words(words.iter().map(String::as_str))));
+    } else {
+        log(&format!("error: {error}"));
+    }
     if json {
         print_json_error(&error.to_string());
     }
-    ExitCode::from(if error.kind() == ErrorKind::Input { BAD_INPUT } else { FAILED })
 }
 
 /// A line on stderr. A closed terminal must not end a run, so failures are ignored.
@@ -82,25 +117,3 @@ fn log(line: &str) {
 fn print_json_error(message: &str) {
     let _ = writeln!(io::stdout(), "{:#}", json!({ "error": message }));
 }
-
-/// A run survives being killed at any instant, so there is nothing to wind down.
-#[cfg(unix)]
-fn exit_when_interrupted(json: bool) {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-
-    // Without a handler the signal still ends the process, only silently.
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
-    std::thread::spawn(move || {
-        if signals.forever().next().is_some() {
-            let message = "interrupted; finished tasks are kept, and the same command resumes";
-            log(&format!("\n{message}"));
-            if json {
-                print_json_error(message);
-            }
-            std::process::exit(INTERRUPTED.into());
-        }
-    });
-}
-
-#[cfg(not(unix))]
-fn exit_when_interrupted(_json: bool) {}

@@ -25,7 +25,7 @@ impl ProgressDisplay {
 
     pub fn show(&self, event: Event<'_>) {
         match event {
-            Event::Damaged(error) => log(&format!("warning: {error}; its task counts as not done")),
+            Event::Damaged(error) => log(&format!("warning: {error}")),
             Event::Progress { pipeline, stage, done, tasks } => {
                 self.advance(format!("{pipeline} {stage}"), done, tasks)
             }
@@ -36,6 +36,7 @@ impl ProgressDisplay {
         let mut running = self.0.lock().expect("showing progress does not panic");
         let line = |state: &str| log(&format!("{name}: {done}/{tasks} tasks {state}"));
         match running.take() {
+            None if tasks == 0 => log(&format!("{name}: this part has no task")),
             None if done == tasks => line("already done, shards intact"),
             None => {
                 let bar = new_bar(name.clone(), done, tasks);

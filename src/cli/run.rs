@@ -2,23 +2,27 @@
 
 use serde_json::{Value, json};
 
-use super::Answer;
 use super::args::RunArguments;
 use super::progress::ProgressDisplay;
-use crate::error::{Error, Result};
-use crate::pipeline::{Pipeline, RunOptions, run};
-use crate::{input, report};
+use super::{Answer, interrupt};
+use crate::engine::Stop;
+use crate::error::Result;
+use crate::pipeline::{RunOptions, run};
+use crate::report;
 
-pub fn execute(arguments: &RunArguments) -> Result<Answer> {
-    let mut pipelines =
-        arguments.pipelines.iter().map(Pipeline::load).collect::<Result<Vec<_>>>()?;
-    for (key, value) in &arguments.set {
-        set_wherever_known(&mut pipelines, key, value)?;
+pub fn execute(arguments: &RunArguments, json: bool) -> Result<Answer> {
+    let stop = Stop::default().after(arguments.time_limit);
+    interrupt::watch_signals(Some(stop.clone()), json);
+    if let Some(limit) = arguments.time_limit {
+        interrupt::watch_time(limit, &stop, json);
     }
+    let pipelines = arguments.job.load(&arguments.pipelines)?;
     let options = RunOptions {
-        out: arguments.out.clone(),
-        threads: arguments.threads,
         stage: arguments.stage.clone(),
+        part: arguments.part,
+        skip_disk_check: arguments.skip_disk_check,
+        stop,
+        ..arguments.job.options()
     };
     let display = ProgressDisplay::new();
     let summaries = run(&pipelines, &options, |event| display.show(event))?;
@@ -32,15 +36,5 @@ pub fn execute(arguments: &RunArguments) -> Result<Answer> {
             run
         })
         .collect();
-    Ok(Answer { text: texts.join("\n"), json: json!({ "runs": runs }) })
-}
-
-fn set_wherever_known(pipelines: &mut [Pipeline], key: &str, value: &str) -> Result<()> {
-    if pipelines.iter_mut().filter_map(|pipeline| pipeline.set(key, value).ok()).count() > 0 {
-        return Ok(());
-    }
-    let mut keys: Vec<&str> = pipelines.iter().flat_map(Pipeline::keys).collect();
-    keys.sort_unstable();
-    keys.dedup();
-    Err(Error::input(input::unknown("setting", key, &keys)))
+    Ok(Answer::new(texts.join("\n"), json!({ "runs": runs })))
 }

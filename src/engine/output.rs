@@ -5,17 +5,21 @@
 
 use crossbeam_channel::{Receiver, Sender};
 
-use super::Tally;
+use super::{Stop, Tally};
 use crate::error::{Error, Result};
-use crate::store::{Receipt, RunFolder, ShardEncoder, Table, TaskId, TaskWriter, Values};
+use crate::store::{
+    Claim, Manifest, Receipt, ShardEncoder, Table, TaskId, TaskWriter, Timing, Values,
+};
 
-/// The most encoded batches that wait for one writer.
 const QUEUE_LENGTH: usize = 32;
+pub(super) const MESSAGE_BYTES: usize = 128 << 10;
+pub(super) const QUEUE_BYTES: usize = QUEUE_LENGTH * MESSAGE_BYTES;
 
 pub(super) enum Message {
     Begin(TaskId),
     Bytes { table: usize, bytes: Vec<u8> },
-    Commit { rows: Vec<u64>, tally: Tally },
+    Progress { span: [u128; 2], words: Vec<u64> },
+    Commit { rows: Vec<u64>, tally: Tally, timing: Timing },
 }
 
 pub(super) fn queue() -> (Sender<Message>, Receiver<Message>) {
@@ -27,59 +31,65 @@ pub struct Output<'a> {
     tables: &'a [Table],
     encoders: Vec<ShardEncoder>,
     queue: &'a Sender<Message>,
+    stop: &'a Stop,
 }
 
 impl<'a> Output<'a> {
     pub(super) fn begin(
-        folder: &RunFolder,
+        manifest: &Manifest,
         task: TaskId,
         tables: &'a [Table],
         queue: &'a Sender<Message>,
+        stop: &'a Stop,
     ) -> Result<Self> {
-        let encoders = tables
-            .iter()
-            .map(|table| ShardEncoder::new(table, folder.manifest()))
-            .collect::<Result<_>>()?;
+        let encoders =
+            tables.iter().map(|table| ShardEncoder::new(table, manifest)).collect::<Result<_>>()?;
         send(queue, Message::Begin(task))?;
-        Ok(Self { tables, encoders, queue })
+        Ok(Self { tables, encoders, queue, stop })
     }
 
-    /// Appends one row group to this task's shard of `table`.
+    /// Appends one row group to this task's shard of `table`. Fails if the run is to stop.
     pub fn write(&mut self, table: &str, columns: Vec<Values>) -> Result<()> {
         self.write_bucket(table, 0, columns)
     }
 
     /// As [`Self::write`], for a later stage that reads one `bucket` of every shard at a time.
     pub fn write_bucket(&mut self, table: &str, bucket: usize, columns: Vec<Values>) -> Result<()> {
+        self.stop.check()?;
         let table = self
             .tables
             .iter()
             .position(|own| own.name == table)
             .expect("the stage declares its tables");
-        let bytes = self.encoders[table].encode(bucket, columns)?;
-        send(self.queue, Message::Bytes { table, bytes })
+        send_bytes(self.queue, table, &self.encoders[table].encode(bucket, columns)?)
     }
 
-    pub(super) fn commit(self, tally: Tally) -> Result<()> {
+    pub(super) fn commit(self, tally: Tally, timing: Timing) -> Result<()> {
         let mut rows = Vec::new();
         for (table, encoder) in self.encoders.into_iter().enumerate() {
             let (bytes, count) = encoder.finish()?;
-            send(self.queue, Message::Bytes { table, bytes })?;
+            send_bytes(self.queue, table, &bytes)?;
             rows.push(count);
         }
-        send(self.queue, Message::Commit { rows, tally })
+        send(self.queue, Message::Commit { rows, tally, timing })
     }
 }
 
+fn send_bytes(queue: &Sender<Message>, table: usize, bytes: &[u8]) -> Result<()> {
+    bytes
+        .chunks(MESSAGE_BYTES)
+        .try_for_each(|bytes| send(queue, Message::Bytes { table, bytes: bytes.to_vec() }))
+}
+
 /// A closed queue means that the writer failed, and its error is the one reported.
-fn send(queue: &Sender<Message>, message: Message) -> Result<()> {
+pub(super) fn send(queue: &Sender<Message>, message: Message) -> Result<()> {
     queue.send(message).map_err(|_| Error::system("the writer stopped"))
 }
 
 /// The writer's loop. It ends when the searcher hangs up, dropping any task that was not committed.
 pub(super) fn write_tasks(
     queue: Receiver<Message>,
-    folder: &RunFolder,
+    claim: &Claim,
     tables: &[Table],
     committed: impl Fn(Receipt),
 ) -> Result<()> {
@@ -87,13 +97,16 @@ pub(super) fn write_tasks(
     let mut writer = None;
     for message in queue {
         match message {
-            Message::Begin(task) => writer = Some(TaskWriter::create(folder, task, tables)?),
+            Message::Begin(task) => writer = Some(TaskWriter::create(claim, task, tables)?),
             Message::Bytes { table, bytes } => {
                 writer.as_mut().expect(BEGUN).append(table, &bytes)?
             }
-            Message::Commit { rows, tally } => {
+            Message::Progress { span, words } => {
+                writer.as_ref().expect(BEGUN).journal().save(span, &words)?
+            }
+            Message::Commit { rows, tally, timing } => {
                 let tally = serde_json::to_value(tally).expect("a tally is plain data");
-                committed(writer.take().expect(BEGUN).commit(&rows, tally)?);
+                committed(writer.take().expect(BEGUN).commit(&rows, tally, timing)?);
             }
         }
     }

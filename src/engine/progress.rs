@@ -6,7 +6,7 @@ use crate::error::Error;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
-    /// A shard or receipt is damaged, so its task counts as not done.
+    /// A file of the run is damaged. If it is a shard or a receipt, its task counts as not done.
     Damaged(&'a Error),
     /// Some of a stage's tasks are done. Sent when the stage is reached and after each commit.
     #[non_exhaustive]
@@ -17,7 +17,7 @@ pub enum Event<'a> {
         stage: &'a str,
         /// Tasks committed, by this run or an earlier one.
         done: usize,
-        /// Tasks in the stage.
+        /// Tasks in the stage, or in the part of it that was asked for.
         tasks: usize,
     },
 }

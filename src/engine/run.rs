@@ -1,148 +1,107 @@
-//! One pipeline in one folder: find what is missing, do it, and sum up.
+//! One pipeline in one folder, and what the folder holds of it.
 
-use std::ops::Range;
-use std::path::PathBuf;
-use std::sync::Mutex;
-
-use super::{Event, Inputs, Job, Observer, Stage, Summary, Tally, schedule};
+use super::{Job, Summary, Tally};
 use crate::error::{Error, ErrorKind, Result};
-use crate::store::{Manifest, Receipt, RunFolder};
+use crate::store::{Goal, Receipt, RunFolder, Survey};
 
 pub struct Run {
-    name: String,
-    folder: RunFolder,
-    stages: Vec<Box<dyn Stage>>,
-    /// How many of the stages make the run complete.
-    wanted: usize,
+    pub goal: Goal,
+    pub folder: RunFolder,
+    pub job: Job,
 }
 
-/// For each stage, the receipts of its tasks that are done and intact.
-type Done = Vec<Vec<Receipt>>;
+/// What a run folder holds at one moment.
+pub struct State {
+    /// One for each of the family's stages.
+    pub stages: Vec<Survey>,
+    /// Damage to the manifest, or to the record of the pipeline.
+    pub records: Vec<Error>,
+    pub strays: Vec<Error>,
+}
 
-fn is_finished(receipts: &[Receipt]) -> bool {
-    !receipts.is_empty() && receipts.iter().all(|receipt| receipt.task.of == receipts.len())
+impl State {
+    pub fn damage(&self) -> impl Iterator<Item = &Error> {
+        let tasks = self.stages.iter().flat_map(|survey| &survey.damage);
+        self.records.iter().chain(tasks).chain(&self.strays)
+    }
+
+    /// How many stages are finished, from the first.
+    pub fn finished(&self) -> usize {
+        self.stages.iter().take_while(|survey| survey.is_finished()).count()
+    }
+}
+
+pub(super) fn fingerprint(stages: &[Survey]) -> String {
+    Receipt::fingerprint(stages.iter().flat_map(|survey| &survey.intact))
 }
 
 impl Run {
-    /// Refuses a folder that was made with other settings. Writes nothing.
-    pub fn open(name: &str, path: PathBuf, family: &str, job: Job, wanted: usize) -> Result<Self> {
-        let folder = RunFolder::open(path, Manifest::new(family, job.settings))?;
-        Ok(Self { name: name.to_owned(), folder, stages: job.stages, wanted })
+    /// Checks only the sizes of the shards, and so is quick.
+    pub fn glance(&self) -> Result<State> {
+        self.inspect(|_, _| Ok(false))
     }
 
-    /// Does what is missing of the stages in `selected`.
-    pub fn execute(&self, selected: Range<usize>, observer: Observer) -> Result<Summary> {
-        self.fill_in(selected, observer).inspect_err(|error| {
-            if error.kind() == ErrorKind::Damage {
-                // A damaged run must not pass for a whole one. The damage is the error to report.
-                let _ = self.folder.remove_summary();
-            }
-        })
-    }
-
-    fn fill_in(&self, selected: Range<usize>, observer: Observer) -> Result<Summary> {
-        let (mut done, mut damage) = (Done::new(), Vec::new());
-        for stage in &self.stages {
-            let survey = self.folder.survey(stage.name())?;
-            survey.damage.iter().for_each(|error| observer(Event::Damaged(error)));
-            done.push(survey.intact);
-            damage.push(survey.damage);
-        }
-        if let Some(needed) = (0..selected.start).find(|&earlier| !is_finished(&done[earlier])) {
-            return Err(self.unmet_need(selected.start, needed, !damage[needed].is_empty()));
-        }
-
-        // A finished run is only read, so it can be checked on a read-only disk.
-        let mut lock = None;
-        if !done[selected.clone()].iter().all(|receipts| is_finished(receipts)) {
-            lock = Some(self.folder.claim()?);
-            self.folder.remove_summary()?;
-        }
-        for index in selected {
-            let (earlier, own) = done.split_at_mut(index);
-            self.finish_stage(self.stages[index].as_ref(), earlier, &mut own[0], observer)?;
-        }
-
-        let summary = self.summarise(&done)?;
-        let text = format!("{:#}\n", summary.to_json());
-        if self.folder.summary()?.is_none_or(|stored| stored != text.as_bytes()) {
-            let _lock = lock.map_or_else(|| self.folder.claim(), Ok)?;
-            self.folder.write_summary(text.as_bytes())?;
-        }
-        Ok(summary)
-    }
-
-    fn unmet_need(&self, stage: usize, needed: usize, damaged: bool) -> Error {
-        let [stage, needed] = [stage, needed].map(|index| self.stages[index].name());
-        let cure = format!("run --stage {needed} first, or leave out --stage");
-        let path = self.folder.path();
-        if damaged {
-            Error::damage(
-                path,
-                format_args!("stage {stage} needs {needed}, which is damaged; {cure}"),
-            )
-        } else {
-            Error::input(format!(
-                "{}: stage {stage} needs {needed}, which is not finished; {cure}",
-                path.display()
-            ))
-        }
-    }
-
-    fn finish_stage(
+    /// `is_hashed` says, of a stage and task, whether to hash its shards.
+    pub fn inspect(
         &self,
-        stage: &dyn Stage,
-        earlier: &[Vec<Receipt>],
-        receipts: &mut Vec<Receipt>,
-        observer: Observer,
-    ) -> Result<()> {
-        let report = |done, tasks| {
-            observer(Event::Progress { pipeline: &self.name, stage: stage.name(), done, tasks })
-        };
-        if is_finished(receipts) {
-            report(receipts.len(), receipts.len());
-            return Ok(());
+        is_hashed: impl Fn(usize, usize) -> Result<bool> + Sync,
+    ) -> Result<State> {
+        let records = Vec::from_iter(self.folder.manifest_damage()?);
+        let mut state = State { stages: Vec::new(), records, strays: Vec::new() };
+        match self.folder.goal() {
+            Err(error) if error.kind() == ErrorKind::Damage => state.records.push(error),
+            outcome => drop(outcome?),
         }
-        let plan = stage
-            .plan(&Inputs { folder: &self.folder, receipts: earlier.iter().flatten().collect() })?;
-        receipts.retain(|receipt| receipt.task.of == plan.tasks);
-        let missing = (0..plan.tasks)
-            .filter(|task| {
-                receipts.binary_search_by_key(task, |receipt| receipt.task.index).is_err()
-            })
-            .collect();
-        report(receipts.len(), plan.tasks);
-
-        self.folder.create_stage(stage.name(), &stage.tables())?;
-        let (tasks, shared) = (plan.tasks, Mutex::new(&mut *receipts));
-        schedule::run_tasks(&self.folder, stage, &plan, missing, &|receipt| {
-            let mut receipts = shared.lock().expect("no writer has panicked");
-            receipts.push(receipt);
-            report(receipts.len(), tasks);
-        })?;
-        receipts.sort_by_key(|receipt| receipt.task.index);
-        Ok(())
+        for (index, stage) in self.job.stages.iter().enumerate() {
+            let mut survey = self.folder.survey(stage.name(), |task| is_hashed(index, task))?;
+            if state.finished() == index {
+                self.drop_outdated(&mut survey, &fingerprint(&state.stages));
+            }
+            for table in stage.tables() {
+                state.strays.extend(self.folder.strays(table.name, survey.tasks)?);
+            }
+            state.stages.push(survey);
+        }
+        Ok(state)
     }
 
-    fn summarise(&self, done: &Done) -> Result<Summary> {
+    /// A shard that is rebuilt has the bytes that it had, so what was made from it stands. Should it
+    /// ever differ, this has the later stages redone.
+    fn drop_outdated(&self, survey: &mut Survey, inputs: &str) {
+        let is_outdated =
+            |receipt: &mut Receipt| receipt.task.inputs.as_ref().is_some_and(|own| own != inputs);
+        for Receipt { task, .. } in survey.intact.extract_if(.., is_outdated) {
+            survey.damage.push(Error::damage(
+                &self.folder.receipt_path(&task.stage, task.index),
+                "this task read shards that have since been replaced by different ones",
+            ));
+        }
+    }
+
+    /// Whether there is nothing at all to do.
+    pub fn is_complete(&self, state: &State) -> Result<bool> {
+        let summary = self.summarise(state)?;
+        Ok(summary.is_complete()
+            && state.damage().next().is_none()
+            && self.summary_damage(&summary)?.is_none())
+    }
+
+    pub(super) fn summarise(&self, state: &State) -> Result<Summary> {
         let mut summary = Summary {
-            pipeline: self.name.clone(),
+            pipeline: self.goal.name.clone(),
             folder: self.folder.path().to_owned(),
             manifest: self.folder.manifest().clone(),
             unfinished: Vec::new(),
             figures: Vec::new(),
             tables: Default::default(),
         };
-        for (index, (stage, receipts)) in self.stages.iter().zip(done).enumerate() {
-            if !is_finished(receipts) {
-                summary.unfinished.extend((index < self.wanted).then(|| stage.name()));
+        for (index, (stage, survey)) in self.job.stages.iter().zip(&state.stages).enumerate() {
+            if !survey.is_finished() {
+                summary.unfinished.extend((index < self.goal.stages).then(|| stage.name()));
                 continue;
             }
-            for table in stage.tables() {
-                self.folder.refuse_strays(table.name, receipts.len())?;
-            }
             let mut tally = Tally::default();
-            for receipt in receipts {
+            for receipt in &survey.intact {
                 let own = serde_json::from_value(receipt.tally.clone());
                 tally.merge(own.map_err(|cause| Error::damage(self.folder.path(), cause))?);
                 for shard in &receipt.shards {
@@ -154,5 +113,15 @@ impl Run {
             summary.figures.extend(stage.figures(&tally));
         }
         Ok(summary)
+    }
+
+    /// What is wrong with the stored `summary.json`, given the true one.
+    pub(super) fn summary_damage(&self, summary: &Summary) -> Result<Option<Error>> {
+        let fault = match self.folder.summary()? {
+            None => "the summary is missing",
+            Some(stored) if summary.confirms(&stored) => return Ok(None),
+            Some(_) => "the summary does not match the receipts",
+        };
+        Ok(Some(Error::damage(&self.folder.summary_path(), fault)))
     }
 }

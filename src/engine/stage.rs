@@ -1,10 +1,13 @@
 //! What a puzzle family gives the engine.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-use super::{Figure, Output, Settings, Tally};
+use super::{
+    Figure, Findings, Journal, Needs, Output, Resources, Settings, StageEstimate, Stop, Tally,
+};
 use crate::error::Result;
-use crate::store::{Receipt, RunFolder, Table, TableReader};
+use crate::store::{RunFolder, Scratch, Survey, Table, TableReader};
 
 /// A kind of census.
 pub struct Family {
@@ -13,7 +16,7 @@ pub struct Family {
     pub settings: &'static [(&'static str, &'static str)],
     /// The names of its stages, in the order in which `job` lists them.
     pub stages: &'static [&'static str],
-    /// Checks the settings.
+    /// Checks the settings. It must accept a [`Job`]'s own canonical ones.
     pub job: fn(&Settings) -> Result<Job>,
 }
 
@@ -22,6 +25,19 @@ pub struct Job {
     /// The settings in a canonical form: equal exactly when the rows would be.
     pub settings: BTreeMap<String, String>,
     pub stages: Vec<Box<dyn Stage>>,
+    pub audit: Box<dyn Audit>,
+}
+
+/// Looks at a job from outside: before it runs, and after.
+pub trait Audit: Send + Sync {
+    /// An estimate for each stage, from samples that take about `effort`. Writes nothing.
+    fn estimate(&self, effort: Duration, resources: Resources) -> Result<Vec<StageEstimate>>;
+
+    /// Checks the mathematics of the finished stages by plain methods that the stages do not use.
+    fn check(&self, inputs: &Inputs, findings: &mut Findings) -> Result<()>;
+
+    /// Where `data/figures.toml` would have this job's figures, as JSON pointers.
+    fn reference_keys(&self) -> Vec<String>;
 }
 
 pub trait Stage: Send + Sync {
@@ -34,33 +50,51 @@ pub trait Stage: Send + Sync {
     /// Its figures, from the merged tallies of all its tasks.
     fn figures(&self, tally: &Tally) -> Vec<Figure>;
 
+    /// Its number of tasks, if the settings alone decide it.
+    fn known_tasks(&self) -> Option<usize> {
+        None
+    }
+
     fn name(&self) -> &'static str {
         self.tables()[0].name
     }
 }
 
-type Task = dyn Fn(usize, &mut Output) -> Result<Tally> + Sync;
+/// What the engine gives one task.
+pub struct Task<'a> {
+    pub index: usize,
+    /// The bytes that it may use beyond its [`Needs::fixed`]. The rest spills to `scratch`.
+    pub memory: usize,
+    pub scratch: Scratch,
+    pub stop: &'a Stop,
+    pub journal: Journal<'a>,
+    pub output: Output<'a>,
+}
+
+type Work = dyn Fn(&mut Task) -> Result<Tally> + Sync;
 
 /// A stage's work. The number of tasks, and each task's rows, must follow from the settings and the
 /// inputs alone: never from threads, memory or timing.
 pub struct Plan {
     pub(super) tasks: usize,
-    pub(super) task: Box<Task>,
+    pub(super) needs: Needs,
+    pub(super) task: Box<Work>,
 }
 
 impl Plan {
     /// There is always a task, since readers need even an empty table to have a shard.
     pub fn new(
         tasks: usize,
-        task: impl Fn(usize, &mut Output) -> Result<Tally> + Sync + 'static,
+        needs: Needs,
+        task: impl Fn(&mut Task) -> Result<Tally> + Sync + 'static,
     ) -> Self {
         assert!(tasks > 0, "a stage has a task");
-        Self { tasks, task: Box::new(task) }
+        Self { tasks, needs, task: Box::new(task) }
     }
 
     /// The plan of a stage that its settings leave empty.
     pub fn no_rows() -> Self {
-        Self::new(1, |_, _| Ok(Tally::default()))
+        Self::new(1, Needs::default(), |_| Ok(Tally::default()))
     }
 }
 
@@ -77,20 +111,23 @@ pub fn task_of_row(id: i64) -> usize {
     (id / IDS_PER_TASK) as usize
 }
 
-/// The tables of the earlier stages.
+/// The tables of the finished stages, and the means to work on them.
 pub struct Inputs<'a> {
     pub(super) folder: &'a RunFolder,
-    pub(super) receipts: Vec<&'a Receipt>,
+    pub(super) finished: &'a [Survey],
+    /// The number of tasks with which the next stage was begun, if it was.
+    pub begun_with: Option<usize>,
+    pub resources: Resources,
+    pub scratch: Scratch,
+    pub stop: &'a Stop,
 }
 
 impl Inputs<'_> {
-    pub fn table(&self, table: Table) -> Result<TableReader> {
-        let paths = self
-            .receipts
-            .iter()
-            .filter(|receipt| receipt.shards.iter().any(|shard| shard.table == table.name))
-            .map(|receipt| self.folder.shard_path(table.name, receipt.task.index))
-            .collect();
-        TableReader::open(table, paths)
+    pub fn has(&self, stage: &str) -> bool {
+        self.finished.iter().any(|survey| survey.intact[0].task.stage == stage)
+    }
+
+    pub fn table(&self, table: Table) -> TableReader {
+        TableReader::new(self.folder, table, self.finished.iter().flat_map(|survey| &survey.intact))
     }
 }

@@ -28,6 +28,12 @@ pub struct TableSize {
     pub bytes: u64,
 }
 
+impl TableSize {
+    pub fn about(rows: f64, bytes_per_row: f64) -> Self {
+        Self { rows: rows.round() as u64, bytes: (rows * bytes_per_row) as u64 }
+    }
+}
+
 /// The state of a run folder and the figures of its finished stages.
 #[derive(Clone, Debug)]
 pub struct Summary {
@@ -71,5 +77,44 @@ impl Summary {
             "rows": rows,
             "figures": figures,
         })
+    }
+
+    pub(super) fn to_text(&self) -> String {
+        file_text(&self.to_json())
+    }
+
+    /// Whether `stored` is this summary. An earlier release may have known fewer figures.
+    pub(super) fn confirms(&self, stored: &[u8]) -> bool {
+        let has_substance = |value: &Value| {
+            let has_figures = value["figures"].as_object().is_some_and(|all| !all.is_empty());
+            has_figures && value["complete"].is_boolean()
+        };
+        serde_json::from_slice(stored).is_ok_and(|value| {
+            file_text(&value).as_bytes() == stored
+                && has_substance(&value)
+                && first_difference(&value, &self.to_json()).is_none()
+        })
+    }
+}
+
+fn file_text(summary: &Value) -> String {
+    format!("{summary:#}\n")
+}
+
+/// The path of something in `part` that `whole` does not have. `whole` may have more keys and
+/// records, but a histogram or a list of numbers must be equal.
+pub(super) fn first_difference(part: &Value, whole: &Value) -> Option<String> {
+    let within = |key: &dyn std::fmt::Display, part, whole| {
+        first_difference(part, whole)
+            .map(|path| format!("{key}.{path}").trim_end_matches('.').to_owned())
+    };
+    match part {
+        Value::Object(fields) if fields.keys().any(|key| key.parse::<u64>().is_err()) => {
+            fields.iter().find_map(|(key, value)| within(key, value, &whole[key]))
+        }
+        Value::Array(items) if items.iter().all(Value::is_object) => {
+            items.iter().enumerate().find_map(|(index, item)| within(&index, item, &whole[index]))
+        }
+        _ => (part != whole).then(String::new),
     }
 }

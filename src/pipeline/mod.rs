@@ -1,13 +1,15 @@
 //! Pipelines: a family, some of its stages, and settings.
 
 mod file;
+mod inspect;
 mod run;
 
 use std::path::Path;
 
-pub use run::{RunOptions, run};
+pub use inspect::{plan, status, verify, verify_within};
+pub use run::{RunOptions, check_disk, open, run};
 
-use crate::engine::{Family, Setting, Settings};
+use crate::engine::{Family, Job, Setting, Settings};
 use crate::error::{Error, Result};
 use crate::input;
 
@@ -55,6 +57,14 @@ impl Pipeline {
     /// If the pipeline has no such setting.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         self.replace_setting(key, Setting::new(value)).map_err(Error::input)
+    }
+
+    fn job(&self) -> Result<Job> {
+        let job = (self.family.job)(&self.settings)?;
+        debug_assert!(
+            job.stages.iter().map(|stage| stage.name()).eq(self.family.stages.iter().copied())
+        );
+        Ok(job)
     }
 
     pub(crate) fn keys(&self) -> Vec<&'static str> {

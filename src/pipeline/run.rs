@@ -2,13 +2,19 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::Pipeline;
-use crate::engine::{Event, Run, Summary};
+use crate::engine::{Event, Part, Request, Resources, Run, Stop, Summary};
 use crate::error::{Error, Result};
-use crate::input;
+use crate::store::{Disk, Goal, Manifest, RunFolder};
+use crate::units::disk_size;
+use crate::{input, machine};
 
-const MAX_THREADS: usize = 1024;
+/// The disk is first checked with a sample so small that it may be far out, and again if it is close.
+const QUICK_EFFORT: Duration = Duration::from_millis(10);
+const QUICK_MARGIN: u64 = 10;
+const CAREFUL_EFFORT: Duration = Duration::from_secs(1);
 
 /// Where and how to run. Nothing here changes a row.
 #[derive(Clone, Debug)]
@@ -16,16 +22,41 @@ const MAX_THREADS: usize = 1024;
 pub struct RunOptions {
     /// Each pipeline writes the run folder of its name in this folder.
     pub out: PathBuf,
-    /// The threads that compute, from 1 to 1,024. The default is one per core.
+    /// The most threads that compute, from 1 to 1,024. The default is one per core.
     pub threads: Option<usize>,
+    /// The bytes of memory to stay within, 48 MiB or more. The default is half of what the machine
+    /// or the process's cgroup allows.
+    pub memory: Option<u64>,
     /// The only stage to run. Those before it must be finished.
     pub stage: Option<String>,
+    /// The only share of that stage to run. Parts take no lock, and may run at once.
+    pub part: Option<Part>,
+    /// After this long the run stops, with [`ErrorKind::Interrupted`](crate::ErrorKind).
+    pub time_limit: Option<Duration>,
+    /// Starts even if the run is not expected to fit on the disk.
+    pub skip_disk_check: bool,
+    pub(crate) stop: Stop,
+    pub(crate) disk: Disk,
 }
 
 impl RunOptions {
     /// Every stage, on every core, into `out`.
     pub fn new(out: impl Into<PathBuf>) -> Self {
-        Self { out: out.into(), threads: None, stage: None }
+        Self {
+            out: out.into(),
+            threads: None,
+            memory: None,
+            stage: None,
+            part: None,
+            time_limit: None,
+            skip_disk_check: false,
+            stop: Stop::default(),
+            disk: Disk::default(),
+        }
+    }
+
+    pub(crate) fn resources(&self) -> Result<Resources> {
+        Resources::new(self.threads, self.memory)
     }
 }
 
@@ -35,19 +66,16 @@ impl RunOptions {
 /// killed at any moment: the same call then carries on.
 ///
 /// # Errors
-/// For a bad setting or option, a folder made with other settings, or a failure to read or write.
+/// For a bad setting or option, a folder made with other settings, too little disk or memory, a
+/// failure to read or write, or the time limit.
 pub fn run(
     pipelines: &[Pipeline],
     options: &RunOptions,
     observer: impl Fn(Event<'_>) + Sync,
 ) -> Result<Vec<Summary>> {
-    let threads = options.threads.unwrap_or_else(|| {
-        std::thread::available_parallelism().map_or(1, |n| n.get().min(MAX_THREADS))
-    });
-    if !(1..=MAX_THREADS).contains(&threads) {
-        return Err(Error::input(format!(
-            "threads must be from 1 to {MAX_THREADS}, not {threads}"
-        )));
+    let (stop, resources) = (&options.stop.after(options.time_limit), options.resources()?);
+    if options.part.is_some() && options.stage.is_none() {
+        return Err(Error::input("a part is a share of one stage, so --part needs --stage"));
     }
     for (index, pipeline) in pipelines.iter().enumerate() {
         if pipelines[..index].iter().any(|earlier| earlier.name == pipeline.name) {
@@ -59,20 +87,55 @@ pub fn run(
     }
     let runs =
         pipelines.iter().map(|pipeline| open(pipeline, options)).collect::<Result<Vec<_>>>()?;
-
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool =
-        pool.map_err(|cause| Error::system(format!("cannot start {threads} threads: {cause}")))?;
-    pool.install(|| {
-        runs.into_iter().map(|(run, selected)| run.execute(selected, &observer)).collect()
+    resources.install(|| {
+        if options.part.is_none() {
+            check_disk(&runs, options)?;
+        }
+        let execute = |(run, stages): (Run, _)| {
+            run.execute(&Request {
+                stages,
+                part: options.part,
+                resources,
+                stop,
+                observer: &observer,
+            })
+        };
+        runs.into_iter().map(execute).collect()
     })
 }
 
-/// The run, and which of its stages to do.
-fn open(pipeline: &Pipeline, options: &RunOptions) -> Result<(Run, Range<usize>)> {
-    let Pipeline { name, family, stages, settings } = pipeline;
-    let job = (family.job)(settings)?;
-    debug_assert!(job.stages.iter().map(|stage| stage.name()).eq(family.stages.iter().copied()));
+pub fn check_disk(runs: &[(Run, Range<usize>)], options: &RunOptions) -> Result<()> {
+    if options.skip_disk_check {
+        return Ok(());
+    }
+    let resources = options.resources()?;
+    let needed = |effort| {
+        runs.iter().try_fold(0_u64, |total, (run, stages)| {
+            Ok(total.saturating_add(run.bytes_to_come(stages.clone(), effort, resources)?))
+        })
+    };
+    let free = || runs.iter().filter_map(|(run, _)| machine::free_disk(run.folder.path())).min();
+    let Some(room) = free() else { return Ok(()) };
+    if needed(QUICK_EFFORT)?.saturating_mul(QUICK_MARGIN) <= room {
+        return Ok(());
+    }
+    // What a killed run left behind may be all that is in the way.
+    runs.iter().for_each(|(run, _)| run.folder.sweep());
+    match (needed(CAREFUL_EFFORT)?, free()) {
+        (needed, Some(room)) if needed > room => Err(Error::system(format!(
+            "not enough disk space at {}: this needs about {} more, and {} is free; make room, \
+             choose another --out, or start anyway with --skip-disk-check",
+            options.out.display(),
+            disk_size(needed),
+            disk_size(room)
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// The run, and which of its stages to do. Refuses a folder that was made with other settings.
+pub fn open(pipeline: &Pipeline, options: &RunOptions) -> Result<(Run, Range<usize>)> {
+    let (name, stages, job) = (&pipeline.name, pipeline.stages, pipeline.job()?);
     let selected = match &options.stage {
         None => 0..stages.len(),
         Some(wanted) => {
@@ -91,5 +154,7 @@ fn open(pipeline: &Pipeline, options: &RunOptions) -> Result<(Run, Range<usize>)
             index..index + 1
         }
     };
-    Ok((Run::open(name, options.out.join(name), family.name, job, stages.len())?, selected))
+    let manifest = Manifest::new(pipeline.family.name, job.settings.clone());
+    let folder = RunFolder::open(options.out.join(name), manifest, options.disk.clone())?;
+    Ok((Run { goal: Goal { name: name.clone(), stages: stages.len() }, folder, job }, selected))
 }

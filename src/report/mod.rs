@@ -1,5 +1,7 @@
 //! Results laid out for people.
 
+mod inspection;
 mod text;
 
+pub use inspection::{estimate_text, status_text, verification_text};
 pub use text::summary_text;

@@ -3,19 +3,26 @@
 use serde_json::{Map, Value};
 
 use crate::engine::Summary;
+use crate::store::Manifest;
+use crate::units::{disk_size, grouped};
 
 /// The entries shown of a histogram; `summary.json` has them all.
 const HISTOGRAM_ENTRIES: usize = 3;
 
-pub fn summary_text(summary: &Summary) -> String {
-    let settings = summary.manifest.settings.iter().filter(|(_, value)| !value.contains('\n'));
+/// The pipeline's name, with the settings that fit on a line.
+pub(super) fn heading(pipeline: &str, manifest: &Manifest) -> String {
+    let settings = manifest.settings.iter().filter(|(_, value)| !value.contains('\n'));
     let settings: Vec<String> = settings.map(|(key, value)| format!("{key} {value}")).collect();
+    format!("{pipeline} ({})", settings.join(", "))
+}
+
+pub fn summary_text(summary: &Summary) -> String {
     let state = if summary.is_complete() {
         "complete".to_owned()
     } else {
         format!("NOT complete; still to run: {}", summary.unfinished.join(", "))
     };
-    let mut lines = vec![format!("{} ({}): {state}", summary.pipeline, settings.join(", "))];
+    let mut lines = vec![format!("{}: {state}", heading(&summary.pipeline, &summary.manifest))];
 
     let is_table =
         |value: &Value| value.as_array().is_some_and(|rows| rows.iter().all(Value::is_object));
@@ -36,7 +43,7 @@ pub fn summary_text(summary: &Summary) -> String {
 
     let bytes: u64 = summary.tables.values().map(|size| size.bytes).sum();
     let names: Vec<&str> = summary.tables.keys().map(String::as_str).collect();
-    lines.push(format!("  Data ({:.1} MB): {}", bytes as f64 / 1e6, summary.folder.display()));
+    lines.push(format!("  Data ({}): {}", disk_size(bytes), summary.folder.display()));
     lines.push(format!("    summary.json, and the tables {}", names.join(", ")));
     lines.join("\n") + "\n"
 }
@@ -72,12 +79,5 @@ fn inline(value: &Value) -> String {
             entries.join("; ")
         }
         other => other.as_u64().map_or_else(|| other.to_string(), grouped),
-    }
-}
-
-fn grouped(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
     }
 }

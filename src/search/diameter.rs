@@ -7,103 +7,100 @@
 
 use std::cmp::Reverse;
 
-use super::Graph;
+use super::Traversable;
+use crate::error::Result;
 
 /// The searches that one word carries at once.
 const BATCH: usize = 64;
 
-/// Each landmark keeps a distance for every vertex.
-const MAX_LANDMARKS: usize = 24;
-
 /// The distance from some vertex to every other.
 type Landmark = Vec<u32>;
 
-pub fn diameter(graph: &Graph) -> u32 {
-    let mut ends: Vec<usize> = (0..graph.vertices()).collect();
-    let mut landmarks: Vec<Landmark> = Vec::new();
-    let mut longest = 0;
-    while ends.len() > BATCH {
-        let before = ends.len();
-        if landmarks.len() < MAX_LANDMARKS {
-            let centre = distances(graph, likely_centre(graph, &landmarks));
-            ends.sort_by_key(|&end| centre[end]);
-            let rim = distances(graph, ends.pop().expect("there are ends"));
-            longest = rim.iter().copied().fold(longest, u32::max);
-            landmarks.extend([centre, rim]);
-            drop_near_ends(&mut ends, &landmarks, longest);
+/// A search that can be stopped after any step, and resumed from `ends` and `longest` alone.
+pub struct DiameterSearch {
+    /// Any path that is longer than `longest` has both its ends among these.
+    pub ends: Vec<u32>,
+    pub longest: u32,
+    landmarks: Vec<Landmark>,
+    most_landmarks: usize,
+}
+
+impl DiameterSearch {
+    /// More landmarks save searches, and each takes four bytes a vertex.
+    pub const LANDMARKS: std::ops::RangeInclusive<usize> = 6..=24;
+
+    pub fn new(ends: Vec<u32>, longest: u32, most_landmarks: usize) -> Self {
+        let most_landmarks = most_landmarks.clamp(*Self::LANDMARKS.start(), *Self::LANDMARKS.end());
+        Self { ends, longest, landmarks: Vec::new(), most_landmarks }
+    }
+
+    /// Rules out at least one end. Once there are none, `longest` is the diameter.
+    pub fn step(&mut self, graph: &dyn Traversable) -> Result<()> {
+        let before = self.ends.len();
+        if before > BATCH && self.landmarks.len() + 2 <= self.most_landmarks {
+            let centre = graph.distances(self.likely_centre(graph))?;
+            self.ends.sort_by_key(|&end| centre[end as usize]);
+            let rim = graph.distances(self.ends.pop().expect("there are ends"))?;
+            self.longest = rim.iter().copied().fold(self.longest, u32::max);
+            self.landmarks.extend([centre, rim]);
+            self.drop_near_ends();
+            if self.landmarks.len() <= 4 || before - self.ends.len() >= BATCH {
+                return Ok(());
+            }
         }
         // Once landmarks stop paying, settle the ends that are farthest from the last centre.
-        if landmarks.len() > 4 && before - ends.len() < BATCH {
-            let farthest = ends.split_off(ends.len().saturating_sub(BATCH));
-            longest = longest.max(greatest_eccentricity(graph, &farthest));
-            drop_near_ends(&mut ends, &landmarks, longest);
-        }
+        let farthest = self.ends.split_off(self.ends.len().saturating_sub(BATCH));
+        self.longest = self.longest.max(greatest_eccentricity(graph, &farthest)?);
+        self.drop_near_ends();
+        Ok(())
     }
-    longest.max(greatest_eccentricity(graph, &ends))
-}
 
-/// A vertex that is not a landmark, is near them all, and has many neighbours.
-fn likely_centre(graph: &Graph, landmarks: &[Landmark]) -> usize {
-    (0..graph.vertices())
-        .filter(|&vertex| landmarks.iter().all(|landmark| landmark[vertex] > 0))
-        .min_by_key(|&vertex| {
-            let reach = landmarks.iter().map(|landmark| landmark[vertex]).max();
-            (reach, Reverse(graph.neighbours(vertex).len()))
-        })
-        .expect("there are more vertices than landmarks")
-}
-
-fn drop_near_ends(ends: &mut Vec<usize>, landmarks: &[Landmark], longest: u32) {
-    loop {
-        let before = ends.len();
-        for landmark in landmarks {
-            let farthest = ends.iter().map(|&end| landmark[end]).max().unwrap_or(0);
-            ends.retain(|&end| landmark[end] + farthest > longest);
-        }
-        if ends.len() == before {
-            return;
-        }
+    /// A vertex that is not a landmark, is near them all, and has many neighbours.
+    fn likely_centre(&self, graph: &dyn Traversable) -> u32 {
+        let distances = |vertex: usize| self.landmarks.iter().map(move |landmark| landmark[vertex]);
+        (0..graph.vertices())
+            .filter(|&vertex| distances(vertex).all(|distance| distance > 0))
+            .min_by_key(|&vertex| (distances(vertex).max(), Reverse(graph.degree(vertex))))
+            .expect("there are more vertices than landmarks") as u32
     }
-}
 
-fn distances(graph: &Graph, source: usize) -> Vec<u32> {
-    let mut distances = vec![u32::MAX; graph.vertices()];
-    distances[source] = 0;
-    let mut queue = vec![source as u32];
-    let mut next = 0;
-    while let Some(&vertex) = queue.get(next).filter(|_| queue.len() < distances.len()) {
-        next += 1;
-        let distance = distances[vertex as usize] + 1;
-        for &other in graph.neighbours(vertex as usize) {
-            if distances[other as usize] == u32::MAX {
-                distances[other as usize] = distance;
-                queue.push(other);
+    fn drop_near_ends(&mut self) {
+        loop {
+            let before = self.ends.len();
+            for landmark in &self.landmarks {
+                let farthest =
+                    self.ends.iter().map(|&end| landmark[end as usize]).max().unwrap_or(0);
+                self.ends.retain(|&end| landmark[end as usize] + farthest > self.longest);
+            }
+            if self.ends.len() == before {
+                return;
             }
         }
     }
-    distances
+}
+
+pub fn diameter(graph: &dyn Traversable) -> Result<u32> {
+    let mut search = DiameterSearch::new((0..graph.vertices() as u32).collect(), 0, usize::MAX);
+    while !search.ends.is_empty() {
+        search.step(graph)?;
+    }
+    Ok(search.longest)
 }
 
 /// Searches from up to [`BATCH`] sources at once, one bit for each.
-fn greatest_eccentricity(graph: &Graph, sources: &[usize]) -> u32 {
+fn greatest_eccentricity(graph: &dyn Traversable, sources: &[u32]) -> Result<u32> {
     let mut reached = vec![0_u64; graph.vertices()];
     for (bit, &source) in sources.iter().enumerate() {
-        reached[source] |= 1 << bit;
+        reached[source as usize] |= 1 << bit;
     }
-    let all = sources.iter().fold(0, |all, &source| all | reached[source]);
+    let all = sources.iter().fold(0, |all, &source| all | reached[source as usize]);
     let mut next = reached.clone();
     let mut steps = 0;
-    loop {
-        for (vertex, bits) in next.iter_mut().enumerate().filter(|(_, bits)| **bits != all) {
-            *bits = graph
-                .neighbours(vertex)
-                .iter()
-                .fold(*bits, |bits, &other| bits | reached[other as usize]);
-        }
-        if next == reached {
-            return steps;
-        }
+    while reached.iter().any(|&bits| bits != all) {
+        graph.spread(&reached, &mut next, all)?;
+        assert!(next != reached, "the graph is connected");
         reached.copy_from_slice(&next);
         steps += 1;
     }
+    Ok(steps)
 }

@@ -42,15 +42,18 @@ impl Graph {
         &self.neighbours[self.starts[vertex]..self.starts[vertex + 1]]
     }
 
-    /// The graph on `members`, which no edge leaves. `position` gives each one's place among them.
-    pub fn restricted(&self, members: &[u32], position: &[u32]) -> Self {
-        let (mut starts, mut neighbours) = (vec![0], Vec::new());
-        for &member in members {
-            neighbours.extend(
-                self.neighbours(member as usize).iter().map(|&other| position[other as usize]),
-            );
-            starts.push(neighbours.len());
+    /// The graph on `vertices`, which no edge leaves, numbered from 0.
+    pub fn restricted(&self, vertices: std::ops::Range<usize>) -> Self {
+        let (first, last) = (self.starts[vertices.start], self.starts[vertices.end]);
+        Self {
+            starts: self.starts[vertices.start..=vertices.end]
+                .iter()
+                .map(|start| start - first)
+                .collect(),
+            neighbours: self.neighbours[first..last]
+                .iter()
+                .map(|other| other - vertices.start as u32)
+                .collect(),
         }
-        Self { starts, neighbours }
     }
 }

@@ -6,9 +6,11 @@ mod diameter;
 mod graph;
 pub mod lanes;
 mod prefetch;
+mod traversable;
 
 pub use bit_slices::{Bits, Counts};
-pub use components::Components;
-pub use diameter::diameter;
+pub use components::{Components, UnionFind};
+pub use diameter::{DiameterSearch, diameter};
 pub use graph::Graph;
 pub use prefetch::prefetch;
+pub use traversable::{Sweep, SweptGraph, Traversable};

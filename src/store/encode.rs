@@ -9,7 +9,7 @@ use parquet::file::metadata::KeyValue;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::schema::types::ColumnPath;
 
-use super::{BUCKETS_KEY, Encoding, Manifest, Table, Values};
+use super::{BUCKETS_KEY, Encoding, MANIFEST_KEY, Manifest, Table, Values};
 use crate::error::{Error, Result};
 
 const PAGE_ROWS: usize = 1 << 14;
@@ -55,12 +55,22 @@ impl ShardEncoder {
     }
 }
 
+/// The bytes that these row groups would take in a shard of `table`.
+pub fn encoded_size(table: &Table, row_groups: impl Iterator<Item = Vec<Values>>) -> Result<u64> {
+    let mut encoder = ShardEncoder::new(table, &Manifest::new("", Default::default()))?;
+    let mut bytes = 0;
+    for columns in row_groups {
+        bytes += encoder.encode(0, columns)?.len();
+    }
+    Ok((bytes + encoder.finish()?.0.len()) as u64)
+}
+
 fn failed(cause: impl std::fmt::Display) -> Error {
     Error::system(format!("cannot encode a shard: {cause}"))
 }
 
 fn properties(table: &Table, manifest: &Manifest) -> WriterProperties {
-    let origin = KeyValue::new("polycensus.manifest".to_owned(), manifest.to_json());
+    let origin = KeyValue::new(MANIFEST_KEY.to_owned(), manifest.to_json());
     let mut properties = WriterProperties::builder()
         .set_compression(Compression::ZSTD(ZstdLevel::default()))
         .set_dictionary_enabled(false)

@@ -33,6 +33,9 @@ impl Manifest {
                 format!("its {key} is {there}, not {here}")
             }
         };
+        if stored.format != self.format {
+            return vec![differs("format", &stored.format.to_string(), &self.format.to_string())];
+        }
         if stored.family != self.family {
             return vec![differs("family", &stored.family, &self.family)];
         }

@@ -1,23 +1,23 @@
 //! Reads a finished table back from its shards.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Int32Type, Int64Type, UInt64Type};
 use arrow_array::{ArrayRef, RecordBatch};
 use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ParquetRecordBatchReaderBuilder};
+use parquet::file::reader::ChunkReader;
 
-use super::{BUCKETS_KEY, Table};
-use crate::error::{Error, IoContext, Result};
+use super::shard::Shard;
+use super::{MANIFEST_KEY, Manifest, Receipt, RunFolder, Table};
+use crate::error::{IoContext, Result};
 
 const BATCH_ROWS: usize = 1 << 12;
 
-/// Parsed footers are kept up to this many bytes; the rest are parsed again for each read.
-const FOOTER_CACHE_BYTES: usize = 128 << 20;
-
-/// Some consecutive rows. Asking for a column by the wrong name or type, is a bug.
-pub struct Batch(RecordBatch);
+/// Some consecutive rows. Asking for a column by the wrong name or type is a bug.
+pub struct Batch(pub(super) RecordBatch);
 
 impl Batch {
     pub fn rows(&self) -> usize {
@@ -40,96 +40,96 @@ impl Batch {
         self.column(name).as_primitive::<UInt64Type>().values()
     }
 
+    pub fn flag(&self, name: &str) -> impl Iterator<Item = bool> {
+        self.column(name).as_boolean().values().iter()
+    }
+
     pub fn text(&self, name: &str) -> impl Iterator<Item = &str> {
         self.column(name).as_string::<i32>().iter().flatten()
     }
 }
 
-#[derive(Clone)]
-struct Footer {
-    metadata: ArrowReaderMetadata,
-    /// The bucket of each row group.
-    buckets: Vec<usize>,
-}
-
-/// A table whose shards have been checked against their receipts.
 pub struct TableReader {
-    table: Table,
-    shards: Vec<(PathBuf, Option<Footer>)>,
-    rows: u64,
+    pub(super) table: Table,
+    manifest: Manifest,
+    pub(super) shards: Vec<Arc<Shard>>,
 }
 
 impl TableReader {
-    pub fn open(table: Table, paths: Vec<PathBuf>) -> Result<Self> {
-        let (mut shards, mut rows, mut cached) = (Vec::new(), 0, 0);
-        for path in paths {
-            let footer = read_footer(&table, &path)?;
-            rows += footer.metadata.metadata().file_metadata().num_rows() as u64;
-            cached += footer.metadata.metadata().memory_size();
-            shards.push((path, (cached <= FOOTER_CACHE_BYTES).then_some(footer)));
-        }
-        Ok(Self { table, shards, rows })
+    /// `receipts` has those of all the tasks that wrote `table`, in order, and perhaps others.
+    pub fn new<'a>(
+        folder: &RunFolder,
+        table: Table,
+        receipts: impl Iterator<Item = &'a Receipt>,
+    ) -> Self {
+        let shard = |receipt: &Receipt| {
+            let record = receipt.shards.iter().find(|record| record.table == table.name)?;
+            Some(folder.shard(receipt.task.index, record))
+        };
+        let shards = receipts.filter_map(shard).collect();
+        Self { table, manifest: folder.manifest().clone(), shards }
     }
 
     pub fn shards(&self) -> usize {
         self.shards.len()
     }
 
+    pub fn shard_path(&self, shard: usize) -> &Path {
+        &self.shards[shard].path
+    }
+
+    pub fn shard_rows(&self, shard: usize) -> u64 {
+        self.shards[shard].record.rows
+    }
+
     pub fn rows(&self) -> u64 {
-        self.rows
+        self.shards.iter().map(|shard| shard.record.rows).sum()
     }
 
     /// Visits every row, in shard order.
-    pub fn read(&self, visit: impl FnMut(&Batch)) -> Result<()> {
-        self.read_buckets(|_| true, visit)
+    pub fn read(&self, mut visit: impl FnMut(&Batch) -> Result<()>) -> Result<()> {
+        (0..self.shards()).try_for_each(|shard| self.read_shard(shard, &mut visit))
     }
 
-    /// Visits the rows that were written to `bucket`, and decodes no others.
-    pub fn read_bucket(&self, bucket: usize, visit: impl FnMut(&Batch)) -> Result<()> {
-        self.read_buckets(|other| other == bucket, visit)
+    pub fn read_shard(&self, shard: usize, visit: impl FnMut(&Batch) -> Result<()>) -> Result<()> {
+        let shard = &self.shards[shard];
+        shard.read(|file| {
+            let footer = self.footer(shard, file)?;
+            decode(shard, file.try_clone().cannot("read", &shard.path)?, footer, visit)
+        })
     }
 
-    fn read_buckets(
-        &self,
-        wanted: impl Fn(usize) -> bool,
-        mut visit: impl FnMut(&Batch),
-    ) -> Result<()> {
-        for (path, footer) in &self.shards {
-            let Footer { metadata, buckets } = match footer {
-                Some(footer) => footer.clone(),
-                None => read_footer(&self.table, path)?,
-            };
-            let row_groups = (0..buckets.len()).filter(|&group| wanted(buckets[group])).collect();
-            let file = File::open(path).cannot("read", path)?;
-            let batches = ParquetRecordBatchReaderBuilder::new_with_metadata(file, metadata)
-                .with_row_groups(row_groups)
-                .with_batch_size(BATCH_ROWS)
-                .build()
-                .map_err(|cause| Error::damage(path, cause))?;
-            for batch in batches {
-                visit(&Batch(batch.map_err(|cause| Error::damage(path, cause))?));
-            }
+    pub(super) fn footer(&self, shard: &Shard, file: &File) -> Result<ArrowReaderMetadata> {
+        let footer = ArrowReaderMetadata::load(file, Default::default())
+            .map_err(|cause| shard.damage(cause))?;
+        let manifest = footer.schema().metadata().get(MANIFEST_KEY);
+        if manifest.and_then(|text| serde_json::from_str(text).ok()).as_ref()
+            != Some(&self.manifest)
+        {
+            return Err(shard.damage("the shard is foreign: it records another format or settings"));
         }
-        Ok(())
+        if footer.schema().fields() != self.table.schema().fields() {
+            return Err(
+                shard.damage(format_args!("these are not the columns of {}", self.table.name))
+            );
+        }
+        if footer.metadata().file_metadata().num_rows() as u64 != shard.record.rows {
+            return Err(shard.damage("the shard has not as many rows as its receipt says"));
+        }
+        Ok(footer)
     }
 }
 
-fn read_footer(table: &Table, path: &Path) -> Result<Footer> {
-    let file = File::open(path).cannot("read", path)?;
-    let metadata = ArrowReaderMetadata::load(&file, Default::default())
-        .map_err(|cause| Error::damage(path, cause))?;
-    if metadata.schema().fields() != table.schema().fields() {
-        return Err(Error::damage(
-            path,
-            format_args!("these are not the columns of {}", table.name),
-        ));
-    }
-    let buckets = metadata
-        .schema()
-        .metadata()
-        .get(BUCKETS_KEY)
-        .and_then(|list| serde_json::from_str::<Vec<usize>>(list).ok())
-        .filter(|buckets| buckets.len() == metadata.metadata().num_row_groups())
-        .ok_or_else(|| Error::damage(path, "the footer does not list the row groups' buckets"))?;
-    Ok(Footer { metadata, buckets })
+/// Visits the rows of every row group that `footer` lists.
+pub(super) fn decode(
+    shard: &Shard,
+    bytes: impl ChunkReader + 'static,
+    footer: ArrowReaderMetadata,
+    mut visit: impl FnMut(&Batch) -> Result<()>,
+) -> Result<()> {
+    ParquetRecordBatchReaderBuilder::new_with_metadata(bytes, footer)
+        .with_batch_size(BATCH_ROWS)
+        .build()
+        .map_err(|cause| shard.damage(cause))?
+        .try_for_each(|batch| visit(&Batch(batch.map_err(|cause| shard.damage(cause))?)))
 }

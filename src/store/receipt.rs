@@ -1,9 +1,11 @@
-//! Receipts: the only record of progress.
+//! Receipts: the record that a task is done.
+
+use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Manifest;
+use super::{Manifest, seal};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TaskId {
@@ -11,15 +13,41 @@ pub struct TaskId {
     pub index: usize,
     /// The number of tasks in the stage.
     pub of: usize,
+    /// [`Receipt::fingerprint`] of the earlier stages. Not every receipt of format 1 has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inputs: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShardRecord {
     pub table: String,
     pub rows: u64,
     pub bytes: u64,
     /// Of the whole file, because Parquet readers do not notice most flipped bits.
     pub blake3: String,
+}
+
+/// When a task ended and how long it held its thread, in microseconds. Only forecasts use it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Timing {
+    ended: u64,
+    took: u64,
+}
+
+impl Timing {
+    pub fn ending_now(took: Duration) -> Self {
+        let ended = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        Self { ended: ended.as_micros() as u64, took: took.as_micros() as u64 }
+    }
+
+    /// In seconds from 1970.
+    pub fn ended(self) -> f64 {
+        self.ended as f64 / 1e6
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.took as f64 / 1e6
+    }
 }
 
 /// Says that a task is done, and what it wrote.
@@ -30,29 +58,25 @@ pub struct Receipt {
     pub shards: Vec<ShardRecord>,
     /// The task's share of the run's figures.
     pub tally: Value,
-}
-
-/// Figures are summed from receipts, so a receipt carries a hash of its own compact JSON.
-#[derive(Serialize, Deserialize)]
-struct Sealed {
-    blake3: String,
-    receipt: Value,
-}
-
-fn hash(receipt: &Value) -> String {
-    blake3::hash(receipt.to_string().as_bytes()).to_string()
+    #[serde(default)]
+    pub timing: Option<Timing>,
 }
 
 impl Receipt {
     pub(super) fn seal(&self) -> Vec<u8> {
-        let receipt = serde_json::to_value(self).expect("a receipt is plain data");
-        serde_json::to_vec(&Sealed { blake3: hash(&receipt), receipt }).expect("so is its seal")
+        seal::seal("receipt", self)
     }
 
-    /// `None` if the bytes are not as [`Self::seal`] left them.
     pub(super) fn unseal(bytes: &[u8]) -> Option<Self> {
-        let sealed: Sealed = serde_json::from_slice(bytes).ok()?;
-        (hash(&sealed.receipt) == sealed.blake3)
-            .then(|| serde_json::from_value(sealed.receipt).ok())?
+        seal::unseal("receipt", bytes)
+    }
+
+    /// A hash of all the shards of `receipts`.
+    pub fn fingerprint<'a>(receipts: impl IntoIterator<Item = &'a Self>) -> String {
+        let mut hasher = blake3::Hasher::new();
+        for shard in receipts.into_iter().flat_map(|receipt| &receipt.shards) {
+            hasher.update(shard.blake3.as_bytes());
+        }
+        hasher.finalize().to_string()
     }
 }

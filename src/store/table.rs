@@ -66,6 +66,10 @@ impl Table {
         Self { name, columns: columns.into_iter().collect() }
     }
 
+    pub fn width(&self) -> usize {
+        self.columns.len()
+    }
+
     pub(super) fn schema(&self) -> SchemaRef {
         let field = |column: &Column| Field::new(&column.name, column.data_type.clone(), false);
         Arc::new(Schema::new(self.columns.iter().map(field).collect::<Vec<_>>()))

@@ -1,29 +1,35 @@
 //! Writes and commits the shards of one task.
 
-use super::durable::PendingFile;
-use super::{Receipt, RunFolder, ShardRecord, Table, TaskId};
+use super::disk::PendingFile;
+use super::{Claim, JournalFiles, Receipt, ShardRecord, Table, TaskId, Timing};
 use crate::error::Result;
 
-struct PendingShard {
+struct PendingShard<'a> {
     table: &'static str,
-    file: PendingFile,
+    file: PendingFile<'a>,
     hasher: blake3::Hasher,
 }
 
 /// One shard for each of a stage's tables. Dropping it before the commit leaves nothing behind.
 pub struct TaskWriter<'a> {
-    folder: &'a RunFolder,
+    claim: &'a Claim<'a>,
     task: TaskId,
-    shards: Vec<PendingShard>,
+    journal: JournalFiles<'a>,
+    shards: Vec<PendingShard<'a>>,
 }
 
 impl<'a> TaskWriter<'a> {
-    pub fn create(folder: &'a RunFolder, task: TaskId, tables: &[Table]) -> Result<Self> {
+    pub fn create(claim: &'a Claim<'a>, task: TaskId, tables: &[Table]) -> Result<Self> {
         let shard = |table: &Table| {
-            let file = folder.pending_file(folder.shard_path(table.name, task.index))?;
+            let file = claim.pending_file(claim.folder.shard_path(table.name, task.index))?;
             Ok(PendingShard { table: table.name, file, hasher: blake3::Hasher::new() })
         };
-        Ok(Self { shards: tables.iter().map(shard).collect::<Result<_>>()?, folder, task })
+        let shards = tables.iter().map(shard).collect::<Result<_>>()?;
+        Ok(Self { claim, journal: JournalFiles::new(claim, &task), task, shards })
+    }
+
+    pub fn journal(&self) -> &JournalFiles<'a> {
+        &self.journal
     }
 
     /// `table` is a position in the list given to [`Self::create`].
@@ -34,7 +40,7 @@ impl<'a> TaskWriter<'a> {
     }
 
     /// The receipt goes last: once it exists, the shards do.
-    pub fn commit(self, rows: &[u64], tally: serde_json::Value) -> Result<Receipt> {
+    pub fn commit(self, rows: &[u64], tally: serde_json::Value, timing: Timing) -> Result<Receipt> {
         let mut shards = Vec::new();
         for (shard, &rows) in self.shards.into_iter().zip(rows) {
             shard.file.commit()?;
@@ -45,10 +51,12 @@ impl<'a> TaskWriter<'a> {
                 blake3: shard.hasher.finalize().to_string(),
             });
         }
-        let path = self.folder.receipt_path(&self.task.stage, self.task.index);
-        let receipt =
-            Receipt { manifest: self.folder.manifest().clone(), task: self.task, shards, tally };
-        self.folder.write_file(path, &receipt.seal())?;
+        let folder = self.claim.folder;
+        let path = folder.receipt_path(&self.task.stage, self.task.index);
+        let manifest = folder.manifest().clone();
+        let receipt = Receipt { manifest, task: self.task, shards, tally, timing: Some(timing) };
+        self.claim.write_file(path, &receipt.seal())?;
+        self.journal.discard();
         Ok(receipt)
     }
 }

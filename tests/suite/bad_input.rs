@@ -31,8 +31,24 @@ fn bad_arguments_are_named_with_the_nearest_choice() {
         ("pell --stage tiling", r#"unknown stage "tiling"; did you mean "tilings"?"#),
         ("pell --stage roots", "the table roots is written by stage tilings"),
         ("pell --threads 0", "threads must be from 1"),
+        ("pell --memory 512", "memory must be at least 48MiB"),
+        ("pell --memory lots", "such as 512MiB"),
+        ("pell --time-limit 8", "such as 8h"),
+        ("pell --part 0/2", "--part needs --stage"),
+        ("pell --stage tilings --part 2/2", "0/2 to 1/2"),
+        ("pell --stage tilings --part 0/0", "at least one part"),
+        ("pell --stage tilings --part 1", "write I/N"),
     ] {
         assert_refused(&sandbox, 2, &format!("run {arguments}"), expected);
+    }
+    for (arguments, expected) in [
+        ("plan pell --set board=5x5", "7x3 (21 cells)"),
+        ("submit pell --parts 0", "parts must be from 1"),
+        ("submit pell --parts 2 -- --array=1-5", "cannot be passed to sbatch"),
+        ("verify nowhere", "there is no folder nowhere"),
+        ("status .", "is not a run folder"),
+    ] {
+        assert_refused(&sandbox, 2, arguments, expected);
     }
 }
 

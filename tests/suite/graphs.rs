@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
 
-use polycensus::internals::{Components, Graph, diameter};
+use polycensus::internals::{DiameterSearch, Graph, SweptGraph, UnionFind, diameter};
 use proptest::prelude::*;
 
 use crate::support::seeded;
@@ -88,13 +88,32 @@ proptest! {
 
     #[test]
     fn components_and_diameters_match_plain_search((vertices, edges) in random_graph()) {
-        let graph = Graph::new(vertices, edges.iter().copied());
-        let components = Components::of(&graph);
+        let mut sets = UnionFind::new(vertices);
+        edges.iter().for_each(|&(a, b)| sets.join(a, b));
+        let components = sets.into_components();
+        let placed: Vec<[u32; 2]> = edges.iter().map(|&(a, b)| [a, b].map(|end| components.place(end))).collect();
+        let graph = Graph::new(vertices, placed.iter().map(|&[a, b]| (a, b)));
         let expected = plain_components(vertices, &edges);
-        prop_assert_eq!(components.members().len(), expected.len());
+        prop_assert_eq!(components.count(), expected.len());
         for (number, members) in expected.iter().enumerate() {
             prop_assert!(members.iter().all(|&vertex| components.component_of()[vertex as usize] as usize == number));
-            prop_assert_eq!(diameter(&components.subgraph(&graph, number)), plain_diameter(members, &edges));
+            let (places, longest) = (components.places_of(number..number + 1), plain_diameter(members, &edges));
+            prop_assert_eq!(diameter(&graph.restricted(places.clone())).unwrap(), longest);
+
+            // From edges that are swept, and by a search that is stopped and resumed every few steps.
+            let within = placed.iter().filter(|ends| places.contains(&(ends[0] as usize)));
+            let within: Vec<_> = within.map(|ends| ends.map(|end| end - places.start as u32)).collect();
+            let sweep = |visit: &mut dyn FnMut(&[[u32; 2]])| { within.chunks(50).for_each(visit); Ok(()) };
+            let swept = SweptGraph::new(places.len(), &sweep).unwrap();
+            let mut search = DiameterSearch::new((0..places.len() as u32).collect(), 0, 0);
+            while !search.ends.is_empty() {
+                search.step(&swept).unwrap();
+                if search.ends.len().is_multiple_of(3) {
+                    search.ends.sort_unstable();
+                    search = DiameterSearch::new(search.ends, search.longest, 0);
+                }
+            }
+            prop_assert_eq!(search.longest, longest);
         }
     }
 }

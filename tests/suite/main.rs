@@ -1,15 +1,23 @@
-//! The integration tests, as one program so that they link once .
+//! The integration tests, as one program so that they link once.
 
 #[path = "../oracles/mod.rs"]
 mod oracles;
 
 mod bad_input;
 mod docs;
+mod faults;
+mod forgery;
 mod format;
 mod graphs;
+mod integrity;
+mod interrupts;
 mod main_job;
+mod memory;
 mod packing;
+mod parts;
 mod pell;
 mod pipelines;
 mod resume;
+mod standing;
+mod submit;
 mod support;

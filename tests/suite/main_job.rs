@@ -96,6 +96,7 @@ fn check_summaries(job: &Sandbox) {
             &json!({ "pipeline": run, "complete": true, "figures": reference["figures"] }),
             run,
         );
+        assert_eq!(job.digest(&format!("data/runs/{run}")), reference["digest"]);
     }
 }
 

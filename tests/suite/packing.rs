@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use polycensus::internals::packing as fast;
 use proptest::prelude::*;
+use proptest::sample::Index;
 use serde_json::json;
 
 use crate::graphs::{plain_components, plain_diameter};
@@ -52,6 +53,8 @@ fn check_run(text: &str, max_swap: u8) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("puzzle.txt", text);
     sandbox.run(&format!("packing --set puzzle=puzzle.txt --set max_swap={max_swap}"));
+    sandbox.digest("data/runs/packing");
+    sandbox.expect(0, &format!("plan packing --set puzzle=puzzle.txt --set max_swap={max_swap}"));
     let puzzle = Puzzle::parse(text);
     let (table, configurations, edges) = read_graph(&sandbox, "packing");
     check_graph(&puzzle, &configurations, edges.clone(), max_swap);
@@ -176,6 +179,60 @@ fn small_puzzle() -> impl Strategy<Value = String> {
     )
 }
 
+/// Groups as a stage would keep them on disk.
+#[derive(Default)]
+struct Groups(BTreeMap<fast::Link, Vec<(u32, Vec<u16>)>>);
+
+impl fast::GroupStore for Groups {
+    fn size(&self, link: fast::Link) -> usize {
+        self.0.get(&link).map_or(0, Vec::len)
+    }
+
+    fn load(
+        &self,
+        link: fast::Link,
+        members: std::ops::Range<usize>,
+        configurations: &mut fast::Configurations,
+        positions: &mut Vec<u32>,
+    ) -> Result<(), polycensus::Error> {
+        for (position, ids) in &self.0[&link][members] {
+            positions.push(*position);
+            configurations.push(ids.iter().copied());
+        }
+        Ok(())
+    }
+}
+
+/// The edges of `share`: from memory up to a point, and from there on from stored groups.
+fn edges_with_a_resume(
+    finder: &fast::EdgeFinder,
+    all: &fast::Linked,
+    share: fast::Share,
+    stop: Index,
+) -> Vec<fast::Edge> {
+    let mut reports = vec![(0, 0)];
+    let mut note = |position, found: &mut Vec<fast::Edge>| {
+        reports.push((position, found.len()));
+        Ok(())
+    };
+    let mut edges =
+        finder.search(all, share, fast::Progress { resume_at: 0, report: &mut note }).unwrap();
+    let &(resume_at, found) = stop.get(&reports);
+    let progress = fast::Progress { resume_at, report: &mut |_, _| Ok(()) };
+    let rest = if finder.needed_links() == 0 {
+        finder.search(all, share, progress)
+    } else {
+        let mut groups = Groups::default();
+        let keep = |link, position, ids: &[u16]| {
+            groups.0.entry(link).or_default().push((position, ids.to_vec()));
+            Ok(())
+        };
+        finder.deal(all, keep).and_then(|()| finder.search_stored(&groups, share, progress))
+    };
+    assert_eq!(edges.split_off(found), *rest.as_ref().unwrap());
+    [edges, rest.unwrap()].concat()
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -184,23 +241,47 @@ proptest! {
         text in small_puzzle(),
         max_swap in 1..=3_u8,
         shares in 1..=3_usize,
-        largest_group in prop::sample::select(vec![1, 8, usize::MAX]),
+        cut in prop_oneof![Just(fast::Cut::Steps(3)), (1..4_usize).prop_map(fast::Cut::Pieces)],
+        split_above in prop::sample::select(vec![1, 8, usize::MAX]),
+        block in prop::sample::select(vec![7, 40, 1_000]),
+        stop in any::<Index>(),
     ) {
         let puzzle: fast::Puzzle = text.parse().unwrap();
         let placements = puzzle.placements();
+        let search = fast::Search::new(&puzzle, &placements);
         let shares = (0..shares).map(|index| fast::Share { index, of: shares });
         let mut found = fast::Configurations::new(puzzle.pieces().len());
         for share in shares.clone() {
-            fast::Search::new(&puzzle, &placements).run(share, &mut |ids| {
+            search.run(cut, share, &mut |ids| {
                 found.push(ids.iter().copied());
                 true
             });
         }
         prop_assume!(found.len() <= 600);
+        let sample = search.sample(usize::MAX);
+        prop_assert!(sample.is_complete && sample.configurations() == found.len() as f64);
+        prop_assert_eq!(BTreeSet::from_iter(sample.found.iter()), BTreeSet::from_iter(found.iter()));
+
         let masks = |ids: &[u16]| sorted(&ids.iter().map(|&id| placements[usize::from(id)].cells.0).collect::<Vec<_>>());
         let configurations: Vec<Configuration> = found.iter().map(masks).collect();
-        let finder = fast::EdgeFinder::new(&puzzle, &placements, found, max_swap).with_largest_group(largest_group);
-        let edges = shares.flat_map(|share| finder.edges(share)).map(|edge| (edge.source, edge.target, edge.swap));
-        check_graph(&Puzzle::parse(&text), &configurations, edges.collect(), max_swap);
+        let mut census = fast::LinkCensus::new(&puzzle, &placements);
+        census.add(&found);
+        let finder = fast::EdgeFinder::new(&puzzle, census, max_swap).with_limits(split_above, block);
+        let all = finder.link(found.clone(), 0);
+        let edges: Vec<_> = shares.flat_map(|share| edges_with_a_resume(&finder, &all, share, stop)).collect();
+        let triples = edges.iter().map(|edge| (edge.source, edge.target, edge.swap));
+        check_graph(&Puzzle::parse(&text), &configurations, triples.collect(), max_swap);
+
+        // What `verify` relies on.
+        let rules = fast::PlainRules::new(&puzzle);
+        prop_assert_eq!(rules.placements(), placements);
+        if let Some(first) = found.iter().next() {
+            let from_first = edges.iter().filter(|edge| edge.source == 0);
+            let expected: BTreeMap<_, _> = from_first.map(|edge| (found.get(edge.target as usize).to_vec(), edge.swap)).collect();
+            for other in found.iter().skip(1) {
+                prop_assert_eq!((1..=max_swap).find(|&k| rules.is_swap(first, other, k)), expected.get(other).copied());
+            }
+            prop_assert_eq!(rules.neighbours(first, max_swap, usize::MAX), Some(expected));
+        }
     }
 }

@@ -27,6 +27,8 @@ pub fn endpoints(board: Board, tiling: &[u64]) -> u64 {
 fn check_census(name: &str) -> HashMap<Clues, u64> {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("pell --set board={name}"));
+    sandbox.digest("data/runs/pell");
+    sandbox.expect(0, &format!("plan pell --set board={name}"));
     let figures = &sandbox.summary("pell")["figures"];
     let board = Board::parse(name);
     let (all, by_length, count) = (board.tilings(), board.placements(), board.strips());

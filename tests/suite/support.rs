@@ -1,6 +1,6 @@
 //! Runs the real binary, and reads what it wrote.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -21,6 +21,34 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_polycensus");
 /// Has enough pieces and configurations for several shards in each table.
 pub const SHARDED_RING: &str =
     "#####\n#####\n##.##\n#####\n#####\n\n####\n#\n\n###\n##\n\n###\n#\n\n##\n.##\n\n##\n#\n\n##\n";
+
+/// Two pipelines, in which every stage after the first has several tasks.
+pub const SHARDED_JOB: &str = "pell packing --set board=7x4 --set puzzle=ring.txt";
+
+pub const SHARDED_STAGES: [(&str, &[&str]); 2] = [
+    ("pell --set board=7x4", &["placements", "tilings", "variants"]),
+    ("packing --set puzzle=ring.txt", &["placements", "configurations", "edges", "components"]),
+];
+
+/// A sandbox in which [`SHARDED_JOB`] can run.
+pub fn sharded() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("ring.txt", SHARDED_RING);
+    sandbox
+}
+
+pub fn flip_a_bit(path: &Path, from_end: usize) {
+    let mut bytes = fs::read(path).unwrap();
+    let position = bytes.len() - from_end;
+    bytes[position] ^= 1;
+    fs::write(path, bytes).unwrap();
+}
+
+/// Whether it tells of the processes that made a run, rather than of the run.
+fn is_incidental(path: &Path) -> bool {
+    path.iter().any(|part| part == "logs" || part == "lock")
+        || path.to_string_lossy().contains("checkpoints/tmp")
+}
 
 pub fn repository_file(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
@@ -85,12 +113,35 @@ impl Sandbox {
         files_under(self.0.path()).into_iter().map(entry).collect()
     }
 
-    /// Every file's hash.
+    /// The hash of every file that equal runs share. Receipts hold times, so only their names count.
     pub fn contents(&self) -> BTreeMap<PathBuf, String> {
-        self.snapshot()
-            .into_iter()
-            .map(|(path, (bytes, _))| (path, blake3::hash(&bytes).to_string()))
-            .collect()
+        let hash = |path: &Path, bytes: &[u8]| match path.iter().any(|part| part == "receipts") {
+            true => String::new(),
+            false => blake3::hash(bytes).to_string(),
+        };
+        let files = self.snapshot().into_iter().filter(|(path, _)| !is_incidental(path));
+        files.map(|(path, (bytes, _))| (path.clone(), hash(&path, &bytes))).collect()
+    }
+
+    /// The files within `data/runs` that running `arguments` writes, but for the log and the lock.
+    pub fn written_by(&self, arguments: &str) -> BTreeSet<PathBuf> {
+        let before = self.snapshot();
+        self.run(arguments);
+        let changed =
+            self.snapshot().into_iter().filter(|(path, state)| before.get(path) != Some(state));
+        let paths = changed.map(|(path, _)| path.strip_prefix("data/runs").unwrap().to_owned());
+        paths.filter(|path| !is_incidental(path)).collect()
+    }
+
+    pub fn json(&self, status: i32, arguments: &str) -> Value {
+        serde_json::from_str(&self.expect(status, &format!("{arguments} --json")).0).unwrap()
+    }
+
+    /// Of a run that must verify.
+    pub fn digest(&self, run: &str) -> String {
+        let verdict = self.json(0, &format!("verify {run}"));
+        assert_eq!(verdict["ok"], true);
+        verdict["digest"].as_str().unwrap().to_owned()
     }
 
     pub fn table(&self, table: &str) -> Rows {
@@ -103,7 +154,7 @@ pub fn files_under(path: &Path) -> Vec<PathBuf> {
         return Vec::from_iter(path.is_file().then(|| path.to_owned()));
     };
     let mut files: Vec<PathBuf> =
-        entries.flat_map(|entry| files_under(&entry.unwrap().path())).collect();
+        entries.flatten().flat_map(|entry| files_under(&entry.path())).collect();
     files.sort();
     files
 }

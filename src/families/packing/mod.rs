@@ -1,16 +1,22 @@
 //! Packing puzzles: polyominoes on a board, their configurations, and the swaps between them.
 
 mod calendar;
+mod join;
 mod links;
 mod neighbours;
+mod plain;
 mod poses;
 mod puzzle;
+mod sample;
 mod search;
 mod sieve;
 mod swap;
 mod text;
 
 pub use calendar::{Calendar, Date};
-pub use neighbours::{Edge, EdgeFinder};
+pub use links::{Link, LinkCensus, Linked};
+pub use neighbours::{Edge, EdgeFinder, GROUP_BLOCK, GroupStore, Progress};
+pub use plain::PlainRules;
 pub use puzzle::{Configurations, Placement, PlacementId, Puzzle};
-pub use search::{Search, Share};
+pub use sample::Sample;
+pub use search::{Cut, Search, Share};

@@ -1,20 +1,22 @@
 //! Finds the edges of the move graph without comparing all pairs.
 //!
-//! Neighbours share many [`Links`]. Configurations are grouped by a link, and large groups by a
-//! further one, and so on. A pair is considered only in the group of the first links that it shares,
-//! so it turns up once. Within a group, a [`Sieve`] finds the pairs that share enough links,
-//! hundreds at a time, and [`Swaps`] decides each of those exactly.
+//! Neighbours share many links, so configurations are grouped by link, and a pair is looked for only
+//! in the group of the rarest link that it shares. Groups are searched two blocks at a time, which
+//! bounds the memory. They may come from a list in memory or from a store: the steps are the same.
 
-use multiversion::multiversion;
+use std::borrow::Cow;
+use std::ops::Range;
 
-use super::links::{Link, Links, Tie};
-use super::poses::Poses;
-use super::sieve::{BLOCK_SIZE, Sieve, Subset};
-use super::swap::Swaps;
-use super::{Configurations, Placement, Puzzle, Share};
+use super::join::{Join, Member};
+use super::links::{Link, LinkCensus, Linked, Numbering};
+use super::{Configurations, Puzzle, Share};
+use crate::error::Result;
 
 /// Larger groups are split by a further link.
 const LARGEST_GROUP: usize = 2048;
+
+/// The most configurations in a block.
+pub const GROUP_BLOCK: usize = 1 << 14;
 
 /// Two configurations by position in their list, and the least k for which a k-swap joins them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,151 +26,167 @@ pub struct Edge {
     pub swap: u8,
 }
 
-pub struct EdgeFinder {
-    puzzle: Puzzle,
-    poses: Poses,
-    links: Links,
-    configurations: Configurations,
-    max_swap: u8,
-    largest_group: usize,
+/// Where a search starts, and who hears of its progress.
+pub struct Progress<'a> {
+    /// 0, or a position that was reported. The edges before it are not found again.
+    pub resume_at: u128,
+    /// Called now and then with the position reached and the edges found, which it may take.
+    pub report: &'a mut dyn FnMut(u128, &mut Vec<Edge>) -> Result<()>,
 }
 
-/// A configuration in a group, and how many of its links lie up to the group's last.
-#[derive(Clone, Copy)]
-struct Member {
-    configuration: u32,
-    passed: u32,
+/// For each link, the configurations that [`EdgeFinder::deal`] gave it, in the order of the list.
+pub trait GroupStore {
+    fn size(&self, link: Link) -> usize;
+
+    /// Appends some members of a group, and their positions in the list.
+    fn load(
+        &self,
+        link: Link,
+        members: Range<usize>,
+        configurations: &mut Configurations,
+        positions: &mut Vec<u32>,
+    ) -> Result<()>;
+}
+
+pub struct EdgeFinder {
+    pub(super) puzzle: Puzzle,
+    pub(super) numbering: Numbering,
+    pub(super) max_swap: u8,
+    pub(super) split_above: usize,
+    block: usize,
 }
 
 impl EdgeFinder {
-    /// `configurations` must number fewer than 2^32, and `max_swap` be 1 to 64.
-    pub fn new(
-        puzzle: &Puzzle,
-        placements: &[Placement],
-        configurations: Configurations,
-        max_swap: u8,
-    ) -> Self {
-        let poses = Poses::new(puzzle, placements);
-        let links = Links::new(&poses, &configurations);
-        Self {
-            puzzle: puzzle.clone(),
-            poses,
-            links,
-            configurations,
-            max_swap,
-            largest_group: LARGEST_GROUP,
-        }
+    /// The configurations must number fewer than 2^32, and `max_swap` be 1 to 64.
+    pub fn new(puzzle: &Puzzle, census: LinkCensus, max_swap: u8) -> Self {
+        let (puzzle, numbering) = (puzzle.clone(), census.into_numbering());
+        Self { puzzle, numbering, max_swap, split_above: LARGEST_GROUP, block: GROUP_BLOCK }
     }
 
-    /// Splits groups above another size. The edges stay the same; tests use it to split small ones.
-    pub fn with_largest_group(self, largest_group: usize) -> Self {
-        Self { largest_group, ..self }
+    /// Splits groups at other sizes. The edges stay the same; tests use it to split small groups.
+    pub fn with_limits(self, split_above: usize, block: usize) -> Self {
+        Self { split_above, block, ..self }
     }
 
-    fn needed_links(&self) -> usize {
+    pub fn links(&self) -> usize {
+        self.numbering.distinct()
+    }
+
+    /// The links of all configurations together, with repeats.
+    pub fn ties(&self) -> usize {
+        self.numbering.ties
+    }
+
+    /// The configurations that have the commonest link.
+    pub fn largest_group(&self) -> usize {
+        self.numbering.most_uses
+    }
+
+    /// How many links two neighbours share. With none, every pair is an edge and there are no groups.
+    pub fn needed_links(&self) -> usize {
         self.puzzle.pieces.len().saturating_sub(self.max_swap.into())
     }
 
-    /// The edges of `share`, sorted, each with its source before its target. A share has the pairs
-    /// whose rarest common link it owns, or whose source it owns if pairs need share no link.
-    pub fn edges(&self, share: Share) -> Vec<Edge> {
-        let everyone: Vec<Member> = (0..self.configurations.len() as u32)
-            .map(|configuration| Member { configuration, passed: 0 })
-            .collect();
-        let mut join = Join {
-            finder: self,
-            swaps: Swaps::new(&self.puzzle, &self.poses),
-            sieve: Sieve::new(&self.links, self.puzzle.pieces.len(), self.needed_links()),
-            path: Vec::new(),
-            edges: Vec::new(),
-        };
-        if self.needed_links() == 0 {
-            join.all_pairs(share);
-        } else {
-            join.split(&everyone, &|link| link as usize % share.of == share.index);
-        }
-        join.edges
-            .sort_unstable_by_key(|edge| u64::from(edge.source) << 32 | u64::from(edge.target));
-        join.edges
+    /// `configurations` are consecutive in the list, from position `first`.
+    pub fn link(&self, configurations: Configurations, first: u32) -> Linked {
+        let positions = (first..).take(configurations.len()).collect();
+        Linked::new(&self.numbering, configurations, positions)
     }
-}
 
-struct Join<'a> {
-    finder: &'a EdgeFinder,
-    swaps: Swaps<'a>,
-    sieve: Sieve<'a>,
-    /// The links that the group in hand shares.
-    path: Vec<Link>,
-    edges: Vec<Edge>,
-}
+    /// The links that can be the rarest that a configuration shares with a neighbour.
+    fn groups_of(
+        &self,
+        linked: &Linked,
+        configuration: u32,
+    ) -> impl Iterator<Item = (Link, Member)> {
+        let ties = linked.ties(configuration);
+        let early = &ties[..ties.len() + 1 - self.needed_links()];
+        (1..).zip(early).map(move |(passed, tie)| (tie.link, Member { configuration, passed }))
+    }
 
-impl Join<'_> {
-    #[inline(always)]
-    fn try_edge(&mut self, source: u32, target: u32) {
-        let finder = self.finder;
-        if let Some(swap) =
-            self.swaps.least(finder.configurations.get(target as usize), finder.max_swap)
+    /// Visits each configuration, with its position, once for each group that it is in.
+    pub fn deal(
+        &self,
+        linked: &Linked,
+        mut visit: impl FnMut(Link, u32, &[u16]) -> Result<()>,
+    ) -> Result<()> {
+        for ((index, &position), ids) in
+            (0..).zip(&linked.positions).zip(linked.configurations.iter())
         {
-            self.edges.push(Edge { source, target, swap });
+            self.groups_of(linked, index).try_for_each(|(link, _)| visit(link, position, ids))?;
         }
+        Ok(())
     }
 
-    /// With no more pieces than composites, every pair is an edge.
-    fn all_pairs(&mut self, share: Share) {
-        let configurations = &self.finder.configurations;
-        for source in (share.index..configurations.len()).step_by(share.of) {
-            self.swaps.set_source(configurations.get(source));
-            (source + 1..configurations.len())
-                .for_each(|target| self.try_edge(source as u32, target as u32));
+    /// Finds the edges of `share`, each with its source before its target, and returns those that
+    /// `progress` did not take. A share has the pairs whose rarest common link it owns, or whose
+    /// source it owns if pairs need share no link.
+    pub fn search(&self, all: &Linked, share: Share, progress: Progress) -> Result<Vec<Edge>> {
+        let mut join = Join::new(self, progress);
+        if self.needed_links() == 0 {
+            join.all_pairs(all, share)?;
+            return Ok(join.edges);
         }
-    }
-
-    /// Searches a subgroup for each `wanted` link that can be the next that a pair shares.
-    fn split(&mut self, group: &[Member], wanted: &dyn Fn(Link) -> bool) {
-        let needed_after = self.finder.needed_links() - self.path.len() - 1;
-        let mut entries = Vec::new();
-        for &Member { configuration, passed } in group {
-            let links = self.finder.links.of(configuration);
-            for (passed, &Tie { link, .. }) in
-                (1..).zip(&links[..links.len() - needed_after]).skip(passed as usize)
-            {
-                if wanted(link) {
-                    entries.push((link, Member { configuration, passed }));
-                }
-            }
-        }
+        let mut entries: Vec<(Link, Member)> = (0..all.positions.len() as u32)
+            .flat_map(|configuration| self.groups_of(all, configuration))
+            .filter(|&(link, _)| link as usize % share.of == share.index)
+            .collect();
         entries.sort_by_key(|&(link, _)| link);
-        for entries in entries.chunk_by(|a, b| a.0 == b.0).filter(|entries| entries.len() > 1) {
-            let subgroup: Vec<Member> = entries.iter().map(|&(_, member)| member).collect();
-            self.path.push(entries[0].0);
-            if subgroup.len() > self.finder.largest_group && needed_after > 0 {
-                self.split(&subgroup, &|_| true);
-            } else {
-                search_group(self, &subgroup);
-            }
-            self.path.pop();
+        for group in entries.chunk_by(|a, b| a.0 == b.0) {
+            self.search_blocks(&mut join, group[0].0, group.len(), |blocks| {
+                let members = blocks.into_iter().flat_map(|block| &group[block]);
+                Ok((Cow::Borrowed(all), members.map(|&(_, member)| member).collect()))
+            })?;
         }
+        Ok(join.edges)
     }
-}
 
-/// Finds the edges that belong to `group`, whose members are in rising order.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn search_group(join: &mut Join<'_>, group: &[Member]) {
-    let finder = join.finder;
-    for (index, block) in group.chunks(BLOCK_SIZE).enumerate() {
-        let start = index * BLOCK_SIZE;
-        join.sieve.load(block.iter().map(|member| member.configuration));
-        for (position, source) in group[..start + block.len()].iter().enumerate() {
-            let later = Subset::of((position + 1).saturating_sub(start)..block.len());
-            let ties = finder.links.of(source.configuration);
-            let candidates = join.sieve.candidates(ties, source.passed as usize, &join.path, later);
-            if !candidates.is_empty() {
-                join.swaps.set_source(finder.configurations.get(source.configuration as usize));
-                candidates.for_each(
-                    #[inline(always)]
-                    |target| join.try_edge(source.configuration, block[target].configuration),
-                );
+    /// As [`Self::search`], when pairs need share a link and the list does not fit in memory.
+    pub fn search_stored(
+        &self,
+        store: &dyn GroupStore,
+        share: Share,
+        progress: Progress,
+    ) -> Result<Vec<Edge>> {
+        let mut join = Join::new(self, progress);
+        for link in (share.index as Link..self.links() as Link).step_by(share.of) {
+            self.search_blocks(&mut join, link, store.size(link), |blocks| {
+                let mut configurations = Configurations::new(self.puzzle.pieces.len());
+                let mut positions = Vec::new();
+                for block in blocks {
+                    store.load(link, block, &mut configurations, &mut positions)?;
+                }
+                let linked = Linked::new(&self.numbering, configurations, positions);
+                let members = (0..linked.positions.len() as u32)
+                    .filter_map(|index| self.groups_of(&linked, index).find(|own| own.0 == link))
+                    .map(|(_, member)| member)
+                    .collect();
+                Ok((Cow::Owned(linked), members))
+            })?;
+        }
+        Ok(join.edges)
+    }
+
+    /// Searches each block of a group, and each pair of its blocks.
+    fn search_blocks<'a>(
+        &self,
+        join: &mut Join,
+        link: Link,
+        size: usize,
+        load: impl Fn([Range<usize>; 2]) -> Result<(Cow<'a, Linked>, Vec<Member>)>,
+    ) -> Result<()> {
+        let block = |start: usize| start..size.min(start.saturating_add(self.block));
+        let starts = (0..size).step_by(self.block).filter(|_| size > 1);
+        let pairs = starts
+            .flat_map(|later| (0..=later).step_by(self.block).map(move |first| (first, later)));
+        for (number, (first, later)) in (0..).zip(pairs) {
+            if join.enter(link, number) {
+                let earlier = if first == later { 0..0 } else { block(first) };
+                let boundary = earlier.len();
+                let (linked, members) = load([earlier, block(later)])?;
+                join.search(&linked, link, &members, boundary)?;
             }
         }
+        Ok(())
     }
 }

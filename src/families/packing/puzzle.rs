@@ -110,6 +110,12 @@ impl Configurations {
         &self.placements[index * self.pieces..][..self.pieces]
     }
 
+    pub fn slice(&self, range: std::ops::Range<usize>) -> Self {
+        let placements =
+            self.placements[range.start * self.pieces..range.end * self.pieces].to_vec();
+        Self { pieces: self.pieces, placements }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &[PlacementId]> {
         self.placements.chunks_exact(self.pieces)
     }

@@ -12,8 +12,17 @@ use crate::grid::{Bitboard, Rect, Symmetry, set_bits};
 /// A set of patterns. At most 16 different polyominoes fit in 64 cells, each in 8 orientations.
 type Patterns = u128;
 
-/// Every share walks this many levels, and deals out the nodes that it finds there.
-const SHARED_LEVELS: usize = 3;
+/// Every share walks the top of the search, and deals out the nodes that it finds at this depth.
+#[derive(Clone, Copy, Debug)]
+pub enum Cut {
+    /// After so many pieces and windows.
+    Steps(usize),
+    /// After so many pieces. With many windows this deals more evenly.
+    Pieces(usize),
+}
+
+/// A placement for each piece that is down.
+type Placed = [PlacementId; 64];
 
 /// One of `of` disjoint parts of the search.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +50,7 @@ pub struct Search {
     /// For each byte of the cells ahead and each value of it, the patterns that it allows.
     fitting: Vec<[Patterns; 256]>,
     pieces_of_kind: [u64; 64],
-    pieces: usize,
+    pub(super) pieces: usize,
     windows: usize,
     monominoes: usize,
 }
@@ -95,16 +104,74 @@ impl Search {
 
     /// Visits the configurations of `share`, until `visit` returns false. Stored ids follow the
     /// shares and the order within them, so both are part of the format.
-    pub fn run(&self, share: Share, visit: &mut dyn FnMut(&[PlacementId]) -> bool) {
-        let mut walk =
-            Walk { search: self, share, dealt: 0, placed: [0; 64], visit, stopped: false };
-        let node = Node {
+    pub fn run(&self, cut: Cut, share: Share, visit: &mut dyn FnMut(&[PlacementId]) -> bool) {
+        let (Cut::Steps(shared_levels) | Cut::Pieces(shared_levels)) = cut;
+        let mut walk = Walk {
+            search: self,
+            share,
+            shared_levels,
+            windows_are_levels: matches!(cut, Cut::Steps(_)),
+            dealt: 0,
+            placed: [0; 64],
+            visit,
+            stopped: false,
+        };
+        descend(&mut walk, self.root(), 0);
+    }
+
+    pub(super) fn root(&self) -> Node {
+        Node {
             free: self.board,
             usable: Patterns::MAX,
             unplaced: Bitboard::first_cells(self.pieces).0,
             windows: self.windows,
-        };
-        descend(&mut walk, node, 0);
+        }
+    }
+
+    /// Visits the nodes that have one more piece than `node`, after any number of windows.
+    pub(super) fn for_each_child(
+        &self,
+        node: Node,
+        placed: &mut Placed,
+        mut visit: impl FnMut(Node, &Placed),
+    ) {
+        for node in std::iter::successors(Some(node), |node| node.with_window()) {
+            let mut fits = self.fits(node.free, node.free.first()) & node.usable;
+            while fits != 0 {
+                if let Some(child) = self.place_first(&mut fits, node, placed) {
+                    visit(child, placed);
+                }
+            }
+        }
+    }
+
+    /// Takes the first pattern out of `fits`, and puts it on the first free cell unless that leads
+    /// nowhere.
+    #[inline(always)]
+    fn place_first(&self, fits: &mut Patterns, node: Node, placed: &mut Placed) -> Option<Node> {
+        let (pattern, cell) = (&self.patterns[fits.trailing_zeros() as usize], node.free.first());
+        *fits &= *fits - 1;
+        let free = node.free ^ Bitboard(pattern.cells << cell);
+        if self.rect.isolated(free).len() > node.windows + self.monominoes {
+            return None;
+        }
+        let waiting = node.unplaced & self.pieces_of_kind[pattern.kind % 64];
+        let piece = waiting.trailing_zeros() as usize % 64;
+        placed[piece] = pattern.placements[cell % 64];
+        let usable =
+            if waiting == 1 << piece { node.usable & !pattern.siblings } else { node.usable };
+        Some(Node { free, usable, unplaced: node.unplaced ^ 1 << piece, ..node })
+    }
+
+    /// The same, with placement ids rising within each kind.
+    pub(super) fn in_stored_order(&self, placed: &Placed) -> Placed {
+        let mut configuration = *placed;
+        for &kind in self.pieces_of_kind.iter().filter(|kind| kind.count_ones() > 1) {
+            let mut ids: Vec<PlacementId> = set_bits(kind).map(|piece| placed[piece]).collect();
+            ids.sort_unstable();
+            set_bits(kind).zip(ids).for_each(|(piece, id)| configuration[piece] = id);
+        }
+        configuration
     }
 
     #[inline(always)]
@@ -125,7 +192,7 @@ fn select(patterns: &[Pattern], include: impl Fn(&Pattern) -> bool) -> Patterns 
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+pub(super) struct Node {
     free: Bitboard,
     /// The patterns of the kinds that still have a piece.
     usable: Patterns,
@@ -133,11 +200,22 @@ struct Node {
     windows: usize,
 }
 
+impl Node {
+    /// Leaves the first free cell open, if a window is left.
+    #[inline(always)]
+    fn with_window(self) -> Option<Self> {
+        let windows = self.windows.checked_sub(1)?;
+        Some(Self { free: self.free ^ Bitboard::cell(self.free.first()), windows, ..self })
+    }
+}
+
 struct Walk<'a> {
     search: &'a Search,
     share: Share,
+    shared_levels: usize,
+    windows_are_levels: bool,
     dealt: usize,
-    placed: [PlacementId; 64],
+    placed: Placed,
     visit: &'a mut dyn FnMut(&[PlacementId]) -> bool,
     stopped: bool,
 }
@@ -149,13 +227,7 @@ impl Walk<'_> {
     }
 
     fn emit(&mut self) {
-        let mut configuration = self.placed;
-        for &kind in self.search.pieces_of_kind.iter().filter(|kind| kind.count_ones() > 1) {
-            let mut ids: Vec<PlacementId> =
-                set_bits(kind).map(|piece| self.placed[piece]).collect();
-            ids.sort_unstable();
-            set_bits(kind).zip(ids).for_each(|(piece, id)| configuration[piece] = id);
-        }
+        let configuration = self.search.in_stored_order(&self.placed);
         self.stopped = self.stopped || !(self.visit)(&configuration[..self.search.pieces]);
     }
 }
@@ -164,37 +236,21 @@ impl Walk<'_> {
 fn descend(walk: &mut Walk<'_>, mut node: Node, mut level: usize) {
     let search = walk.search;
     if node.unplaced == 0 {
-        if level > SHARED_LEVELS || walk.deal() {
+        if level > walk.shared_levels || walk.deal() {
             walk.emit();
         }
         return;
     }
     // Each further turn of the loop leaves one more cell as a window.
-    while !walk.stopped && (level != SHARED_LEVELS || walk.deal()) {
-        let cell = node.free.first();
-        let mut fits = search.fits(node.free, cell) & node.usable;
+    while !walk.stopped && (level != walk.shared_levels || walk.deal()) {
+        let mut fits = search.fits(node.free, node.free.first()) & node.usable;
         while fits != 0 {
-            let pattern = &search.patterns[fits.trailing_zeros() as usize];
-            fits &= fits - 1;
-            let free = node.free ^ Bitboard(pattern.cells << cell);
-            if search.rect.isolated(free).len() > node.windows + search.monominoes {
-                continue;
+            if let Some(child) = search.place_first(&mut fits, node, &mut walk.placed) {
+                descend(walk, child, level + 1);
             }
-            let waiting = node.unplaced & search.pieces_of_kind[pattern.kind % 64];
-            let piece = waiting.trailing_zeros() as usize % 64;
-            walk.placed[piece] = pattern.placements[cell % 64];
-            let usable =
-                if waiting == 1 << piece { node.usable & !pattern.siblings } else { node.usable };
-            descend(
-                walk,
-                Node { free, usable, unplaced: node.unplaced ^ 1 << piece, ..node },
-                level + 1,
-            );
         }
-        if node.windows == 0 {
-            return;
-        }
-        node = Node { free: node.free ^ Bitboard::cell(cell), windows: node.windows - 1, ..node };
-        level += 1;
+        let Some(next) = node.with_window() else { return };
+        node = next;
+        level += usize::from(walk.windows_are_levels || level == walk.shared_levels);
     }
 }

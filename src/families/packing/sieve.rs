@@ -2,7 +2,7 @@
 //!
 //! Every value here holds one bit for each configuration of the block.
 
-use super::links::{Link, Links, Tie};
+use super::links::{Link, Linked, Numbering, Tie};
 use crate::search::{Bits, Counts};
 
 const WORDS: usize = 4;
@@ -34,7 +34,7 @@ impl Threshold {
 }
 
 pub struct Sieve<'a> {
-    links: &'a Links,
+    numbering: &'a Numbering,
     /// The board and the pieces.
     vertices: usize,
     /// How many links two neighbours share, at the least.
@@ -47,26 +47,30 @@ pub struct Sieve<'a> {
 }
 
 impl<'a> Sieve<'a> {
-    pub fn new(links: &'a Links, pieces: usize, needed: usize) -> Self {
+    pub fn new(numbering: &'a Numbering, pieces: usize, needed: usize) -> Self {
         let vertices = pieces + 1;
         let (holders, tied) =
-            (vec![Subset::EMPTY; links.distinct()], vec![Subset::EMPTY; vertices * vertices]);
-        Self { links, vertices, needed, holders, tied, block: Vec::new() }
+            (vec![Subset::EMPTY; numbering.distinct()], vec![Subset::EMPTY; vertices * vertices]);
+        Self { numbering, vertices, needed, holders, tied, block: Vec::new() }
     }
 
-    /// Replaces the block with up to [`BLOCK_SIZE`] configurations.
+    /// Makes up to [`BLOCK_SIZE`] configurations the block. The last must have been unloaded.
     #[inline(always)]
-    pub fn load(&mut self, block: impl Iterator<Item = u32>) {
-        for configuration in self.block.drain(..) {
-            for tie in self.links.of(configuration) {
-                self.holders[tie.link as usize] = Subset::EMPTY;
+    pub fn load(&mut self, linked: &Linked, block: impl Iterator<Item = u32>) {
+        self.block.extend(block);
+        self.block.iter().for_each(|&configuration| linked.prefetch(configuration));
+        for (position, &configuration) in self.block.iter().enumerate() {
+            for tie in linked.ties(configuration) {
+                self.holders[tie.link as usize].insert(position);
             }
         }
-        self.block.extend(block);
-        self.block.iter().for_each(|&configuration| self.links.prefetch(configuration));
-        for (position, &configuration) in self.block.iter().enumerate() {
-            for tie in self.links.of(configuration) {
-                self.holders[tie.link as usize].insert(position);
+    }
+
+    #[inline(always)]
+    pub fn unload(&mut self, linked: &Linked) {
+        for configuration in self.block.drain(..) {
+            for tie in linked.ties(configuration) {
+                self.holders[tie.link as usize] = Subset::EMPTY;
             }
         }
     }
@@ -106,7 +110,7 @@ impl<'a> Sieve<'a> {
         let vertices = self.vertices;
         for &Tie { link, ends: [low, high] } in ties {
             self.tied[usize::from(high) * vertices + usize::from(low)] =
-                self.holders[self.links.first_repeat(link) as usize];
+                self.holders[self.numbering.first_repeat(link) as usize];
         }
         let mut forest = Threshold::new(self.needed);
         for vertex in (1..vertices).rev() {

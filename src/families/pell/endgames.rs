@@ -63,6 +63,10 @@ impl Endgames {
         Self { sieve, starts, entries: all }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.sieve) + size_of_val(&*self.starts) + size_of_val(&*self.entries)
+    }
+
     /// Whether `region` may have an ending, and if so, its slot.
     #[inline(always)]
     pub fn slot(&self, region: Bitboard) -> (bool, u32) {

@@ -5,6 +5,7 @@ mod endgames;
 mod endpoints;
 mod fit_list;
 mod groups;
+mod plain;
 mod rivals;
 mod roots;
 mod search;
@@ -13,6 +14,7 @@ mod variants;
 
 pub use board::{Board, MAX_STRIPS};
 pub use endpoints::{EndpointHasher, EndpointTables};
+pub use plain::PlainRules;
 pub use roots::{Root, leading_roots};
 pub use search::{Search, SearchTables};
 pub use strips::{Placement, PlacementId, Strips, Tiling, placements, strip_shapes};

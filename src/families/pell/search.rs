@@ -28,6 +28,11 @@ impl SearchTables {
         Self { endgames: Endgames::new(&strips, below_root.min(ENDGAME_STRIPS)), strips }
     }
 
+    /// Roughly the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.endgames.bytes() + 64 * self.strips.placements().len()
+    }
+
     pub fn strips(&self) -> &Strips {
         &self.strips
     }

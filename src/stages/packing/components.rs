@@ -5,15 +5,16 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::configurations::{self, Vertices};
-use super::edges;
-use crate::engine::{Figure, Inputs, Output, Plan, Stage, Tally};
+use super::diameters::diameters;
+use super::graph::{Vertices, check_edges};
+use super::{configurations, edges};
+use crate::engine::{Figure, Inputs, Needs, Output, Plan, Resources, Stage, Tally, Task};
 use crate::error::Result;
-use crate::families::packing::{Calendar, Edge, Puzzle};
-use crate::search::{Components, Graph, diameter};
-use crate::stages::ROW_GROUP_ROWS;
+use crate::families::packing::{Calendar, Date, Puzzle};
+use crate::search::{Components, UnionFind};
+use crate::stages::{ROW_GROUP_ROWS, encoding_bytes};
 use crate::store::Encoding::{ByteSplit, Delta};
-use crate::store::{Column, Table, Values};
+use crate::store::{Column, Spill, Table, Values};
 
 pub const COMPONENTS: &str = "components";
 const CATALOGUE: &str = "catalogue";
@@ -36,8 +37,27 @@ pub struct GraphComponents {
 }
 
 impl GraphComponents {
-    fn measures(&self) -> &'static [(&'static str, &'static str)] {
+    /// The greatest k takes longest, so it goes first.
+    pub fn task_of(&self, k: u8) -> usize {
+        (self.max_swap - k).into()
+    }
+
+    pub fn measures(&self) -> &'static [(&'static str, &'static str)] {
         if Calendar::of(&self.puzzle).is_some() { &MEASURES } else { &MEASURES[..3] }
+    }
+}
+
+/// The memory within which the edges are kept before they spill.
+fn edge_budget(edges: usize, resources: Resources) -> usize {
+    (16 * edges).min(resources.usable() / 4)
+}
+
+pub fn needs(vertices: usize, edges: usize, resources: Resources) -> Needs {
+    Needs {
+        shared: 3 * vertices + edge_budget(edges, resources).min(8 * edges),
+        fixed: 100 * vertices + encoding_bytes(vertices, 4),
+        spillable: 16 * edges + 72 * vertices,
+        least_spillable: 0,
     }
 }
 
@@ -56,19 +76,35 @@ impl Stage for GraphComponents {
         vec![Table::new(COMPONENTS, membership), Table::new(CATALOGUE, catalogue)]
     }
 
+    fn known_tasks(&self) -> Option<usize> {
+        Some(self.max_swap.max(1).into())
+    }
+
     fn plan(&self, inputs: &Inputs) -> Result<Plan> {
-        if self.max_swap == 0 {
+        let max_swap = self.max_swap;
+        if max_swap == 0 {
             return Ok(Plan::no_rows());
         }
-        let vertices = configurations::read(&self.puzzle, inputs)?;
-        let work = Work {
-            edges: edges::read(&vertices.ids, inputs)?,
-            vertices,
-            measures: self.measures(),
-        };
-        // The greatest k takes longest, so it goes first.
-        let max_swap = self.max_swap;
-        Ok(Plan::new(max_swap.into(), move |task, output| work.run(max_swap - task as u8, output)))
+        let (list, reader) =
+            (inputs.table(configurations::table(&self.puzzle)), inputs.table(edges::table()));
+        let (vertices, count) = (Vertices::of(&list)?, reader.rows() as usize);
+        check_edges(reader.rows())?;
+        let mut by_swap =
+            Spill::new(&inputs.scratch, max_swap.into(), edge_budget(count, inputs.resources));
+        for shard in 0..reader.shards() {
+            edges::read_shard(&reader, shard, (&vertices, max_swap), |edges| {
+                inputs.stop.check()?;
+                edges.iter().try_for_each(|edge| {
+                    by_swap.push(usize::from(edge.swap) - 1, [edge.source, edge.target])
+                })
+            })?;
+        }
+        let needs = needs(vertices.count(), count, inputs.resources);
+        let dates = configurations::read_dates(&self.puzzle, &list)?;
+        let work = Work { vertices, dates, by_swap, measures: self.measures() };
+        Ok(Plan::new(max_swap.into(), needs, move |task| {
+            work.run(max_swap - task.index as u8, task)
+        }))
     }
 
     fn figures(&self, tally: &Tally) -> Vec<Figure> {
@@ -92,66 +128,84 @@ impl Stage for GraphComponents {
 
 struct Work {
     vertices: Vertices,
-    edges: Vec<Edge>,
+    /// Empty unless the puzzle is a calendar.
+    dates: Vec<Option<Date>>,
+    /// The edges, in a list for each swap from 1.
+    by_swap: Spill<[u32; 2]>,
     measures: &'static [(&'static str, &'static str)],
 }
 
+fn repeated(k: u8, rows: usize) -> Values {
+    Values::int32(std::iter::repeat_n(k, rows))
+}
+
 impl Work {
-    fn run(&self, k: u8, output: &mut Output) -> Result<Tally> {
-        let ids = &self.vertices.ids;
-        let edges =
-            self.edges.iter().filter(|edge| edge.swap <= k).map(|edge| (edge.source, edge.target));
-        let graph = Graph::new(ids.len(), edges);
-        let components = Components::of(&graph);
-        let repeat_k = |rows| Values::int32(std::iter::repeat_n(k, rows));
-        for (ids, owners) in
-            ids.chunks(ROW_GROUP_ROWS).zip(components.component_of().chunks(ROW_GROUP_ROWS))
-        {
-            let columns = vec![
-                Values::int64(ids.iter().copied()),
-                repeat_k(ids.len()),
-                Values::int64(owners.iter().copied()),
-            ];
-            output.write(COMPONENTS, columns)?;
-        }
+    fn run(&self, k: u8, task: &mut Task) -> Result<Tally> {
+        let sweep = |visit: &mut dyn FnMut(&[[u32; 2]])| {
+            (0..k.into()).try_for_each(|list| self.by_swap.visit_all(list, &mut *visit))
+        };
+        let mut sets = UnionFind::new(self.vertices.count());
+        sweep(&mut |edges| edges.iter().for_each(|&[a, b]| sets.join(a, b)))?;
+        let components = sets.into_components();
+        let mut edge_counts = vec![0; components.count()];
+        let owner = |vertex: u32| components.component_of()[vertex as usize] as usize;
+        sweep(&mut |edges| edges.iter().for_each(|&[a, _]| edge_counts[owner(a)] += 1))?;
+        let diameters = diameters(&components, &edge_counts, &sweep, task)?;
 
-        let members = components.members();
-        let catalogue: Vec<Measures> = (0..members.len())
-            .map(|index| self.measure(&members[index], &components.subgraph(&graph, index)))
-            .collect();
-        let mut columns = vec![
-            repeat_k(members.len()),
-            Values::int64(0..members.len() as i64),
-            Values::int64(members.iter().map(|members| ids[members[0] as usize])),
-        ];
-        columns.extend(
-            (0..self.measures.len())
-                .map(|index| Values::int64(catalogue.iter().map(|row| row[index] as i64))),
-        );
-        output.write(CATALOGUE, columns)?;
-
+        self.write_members(k, &components, &mut task.output)?;
         let mut tally = Tally::default();
-        tally.add(&for_k("edges", k), graph.edges() as u64);
-        tally.count(&for_k("components_by_size", k), catalogue.iter().map(|&[size, ..]| (size, 1)));
-        for (&(_, name), &value) in
-            self.measures.iter().zip(catalogue.first().into_iter().flatten())
+        tally.add(&for_k("edges", k), edge_counts.iter().sum());
+        let sizes =
+            (0..components.count()).map(|number| (components.members(number).len() as u64, 1));
+        tally.count(&for_k("components_by_size", k), sizes);
+        let measure = |number: usize| {
+            self.measure(components.members(number), edge_counts[number], diameters[number])
+        };
+        for (&(_, name), value) in
+            self.measures.iter().zip((0..components.count()).take(1).flat_map(measure))
         {
             tally.add(&for_k(name, k), value);
+        }
+
+        // It has more columns than other tables, so its row groups are shorter.
+        let rows = ROW_GROUP_ROWS / 4;
+        for numbers in (0..components.count())
+            .step_by(rows)
+            .map(|first| first..components.count().min(first + rows))
+        {
+            let catalogue: Vec<Measures> = numbers.clone().map(measure).collect();
+            let mut columns = vec![
+                repeated(k, numbers.len()),
+                Values::int64(numbers.clone().map(|number| number as i64)),
+                Values::int64(
+                    numbers.map(|number| self.vertices.id(components.members(number)[0])),
+                ),
+            ];
+            let column =
+                |index: usize| Values::int64(catalogue.iter().map(|row| row[index] as i64));
+            columns.extend((0..self.measures.len()).map(column));
+            task.output.write(CATALOGUE, columns)?;
         }
         Ok(tally)
     }
 
-    fn measure(&self, members: &[u32], component: &Graph) -> Measures {
-        let dates =
-            members.iter().filter_map(|&vertex| *self.vertices.dates.get(vertex as usize)?);
-        let distinct_dates = dates.clone().collect::<BTreeSet<_>>().len();
-        [
-            members.len(),
-            component.edges(),
-            diameter(component) as usize,
-            distinct_dates,
-            dates.count(),
-        ]
-        .map(|count| count as u64)
+    fn write_members(&self, k: u8, components: &Components, output: &mut Output) -> Result<()> {
+        let firsts = (0..).step_by(ROW_GROUP_ROWS);
+        for (owners, first) in components.component_of().chunks(ROW_GROUP_ROWS).zip(firsts) {
+            let columns = vec![
+                Values::int64((first..).take(owners.len()).map(|vertex| self.vertices.id(vertex))),
+                repeated(k, owners.len()),
+                Values::int64(owners.iter().copied()),
+            ];
+            output.write(COMPONENTS, columns)?;
+        }
+        Ok(())
+    }
+
+    fn measure(&self, members: &[u32], edges: u64, diameter: u32) -> Measures {
+        let dates = members.iter().filter_map(|&vertex| *self.dates.get(vertex as usize)?);
+        let mut distinct = BTreeSet::new();
+        let shown = dates.map(|date| distinct.insert(date)).fold(0, |count, _| count + 1);
+        [members.len() as u64, edges, diameter.into(), distinct.len() as u64, shown]
     }
 }

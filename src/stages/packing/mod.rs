@@ -1,14 +1,22 @@
 //! The census of a packing puzzle: `placements`, `configurations`, `edges` and `components` (with
 //! `catalogue`).
 
+mod check;
+mod check_graph;
 mod components;
 mod configurations;
+mod diameters;
 mod edges;
+mod estimate;
+mod graph;
 mod placements;
 
 use std::path::Path;
+use std::time::Duration;
 
-use crate::engine::{Family, Job, Setting, Settings};
+use crate::engine::{
+    Audit, Family, Findings, Inputs, Job, Resources, Setting, Settings, StageEstimate,
+};
 use crate::error::Result;
 use crate::families::packing::Puzzle;
 use crate::input;
@@ -47,12 +55,38 @@ fn job(settings: &Settings) -> Result<Job> {
             Box::new(placements::Placements(puzzle.clone())),
             Box::new(configurations::AllConfigurations(puzzle.clone())),
             Box::new(edges::Edges { puzzle: puzzle.clone(), max_swap }),
-            Box::new(components::GraphComponents { puzzle, max_swap }),
+            Box::new(components::GraphComponents { puzzle: puzzle.clone(), max_swap }),
         ],
+        audit: Box::new(Auditor { puzzle, max_swap }),
     })
 }
 
+struct Auditor {
+    puzzle: Puzzle,
+    max_swap: u8,
+}
+
+impl Audit for Auditor {
+    fn estimate(&self, effort: Duration, resources: Resources) -> Result<Vec<StageEstimate>> {
+        estimate::estimate(&self.puzzle, self.max_swap, effort, resources)
+    }
+
+    fn check(&self, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
+        check::check(&self.puzzle, self.max_swap, inputs, findings)
+    }
+
+    fn reference_keys(&self) -> Vec<String> {
+        let alike =
+            BUILT_IN_PUZZLES.iter().filter(|(_, text)| text.parse().as_ref() == Ok(&self.puzzle));
+        alike.map(|(name, _)| format!("/{name}")).collect()
+    }
+}
+
 fn load_puzzle(setting: &Setting) -> std::result::Result<Puzzle, String> {
+    // A run's manifest holds the drawing itself.
+    if setting.value.contains("\n\n") && setting.value.contains('#') {
+        return setting.value.parse();
+    }
     let names: Vec<&str> = BUILT_IN_PUZZLES.iter().map(|&(name, _)| name).collect();
     let path = setting.base.join(&setting.value);
     match input::choose("puzzle", &setting.value, &names) {

@@ -1,6 +1,6 @@
 //! The `placements` stage: every way to put one piece on the board.
 
-use crate::engine::{Figure, Inputs, Plan, Stage, Tally};
+use crate::engine::{Figure, Inputs, Needs, Plan, Stage, Tally};
 use crate::error::Result;
 use crate::families::packing::{Placement, Puzzle};
 use crate::grid::Bitboard;
@@ -9,7 +9,7 @@ use crate::store::{Column, Table, Values};
 
 pub const PLACEMENTS: &str = "placements";
 
-fn table() -> Table {
+pub fn table() -> Table {
     Table::new(
         PLACEMENTS,
         [
@@ -22,7 +22,7 @@ fn table() -> Table {
 
 pub fn read(puzzle: &Puzzle, inputs: &Inputs) -> Result<Vec<Placement>> {
     let mut placements = Vec::new();
-    inputs.table(table())?.read(|batch| {
+    inputs.table(table()).read(|batch| {
         for (name, &cells) in batch.text("piece").zip(batch.mask("cells")) {
             let kind = puzzle.pieces().iter().position(|piece| piece.name == name);
             placements.push(Placement {
@@ -30,6 +30,7 @@ pub fn read(puzzle: &Puzzle, inputs: &Inputs) -> Result<Vec<Placement>> {
                 cells: Bitboard(cells),
             });
         }
+        Ok(())
     })?;
     Ok(placements)
 }
@@ -41,11 +42,15 @@ impl Stage for Placements {
         vec![table()]
     }
 
+    fn known_tasks(&self) -> Option<usize> {
+        Some(1)
+    }
+
     fn plan(&self, _: &Inputs) -> Result<Plan> {
         let puzzle = self.0.clone();
-        Ok(Plan::new(1, move |_, output| {
+        Ok(Plan::new(1, Needs::default(), move |task| {
             let all = puzzle.placements();
-            output.write(
+            task.output.write(
                 PLACEMENTS,
                 vec![
                     Values::int32(0..all.len() as i32),

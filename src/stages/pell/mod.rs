@@ -1,10 +1,16 @@
 //! The Pell census: `placements`, `tilings` (with `roots`) and `variants` (with `solution_counts`).
 
+mod check;
+mod check_variants;
+mod estimate;
+mod judge;
 mod placements;
 mod tilings;
 mod variants;
 
-use crate::engine::{Family, Job, Settings};
+use std::time::Duration;
+
+use crate::engine::{Audit, Family, Findings, Inputs, Job, Resources, Settings, StageEstimate};
 use crate::error::Result;
 use crate::families::pell::Board;
 
@@ -24,5 +30,24 @@ fn job(settings: &Settings) -> Result<Job> {
             Box::new(tilings::Tilings(board)),
             Box::new(variants::Variants(board)),
         ],
+        audit: Box::new(Auditor(board)),
     })
+}
+
+struct Auditor(Board);
+
+impl Audit for Auditor {
+    fn estimate(&self, effort: Duration, _: Resources) -> Result<Vec<StageEstimate>> {
+        estimate::estimate(self.0, effort)
+    }
+
+    fn check(&self, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
+        check::check(self.0, inputs, findings)
+    }
+
+    /// No figure changes when the board is turned.
+    fn reference_keys(&self) -> Vec<String> {
+        let (width, height) = (self.0.rect().width(), self.0.rect().height());
+        vec![format!("/pell/{width}x{height}"), format!("/pell/{height}x{width}")]
+    }
 }

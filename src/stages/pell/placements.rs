@@ -1,6 +1,6 @@
 //! The `placements` stage: every strip placement.
 
-use crate::engine::{Figure, Inputs, Plan, Stage, Tally};
+use crate::engine::{Figure, Inputs, Needs, Plan, Stage, Tally};
 use crate::error::Result;
 use crate::families::pell::{Board, Placement, Strips, placements};
 use crate::grid::Bitboard;
@@ -9,7 +9,7 @@ use crate::store::{Column, Table, Values};
 
 pub const PLACEMENTS: &str = "placements";
 
-fn table() -> Table {
+pub fn table() -> Table {
     Table::new(
         PLACEMENTS,
         [
@@ -24,11 +24,12 @@ fn table() -> Table {
 
 pub fn read(board: Board, inputs: &Inputs) -> Result<Strips> {
     let mut placements = Vec::new();
-    inputs.table(table())?.read(|batch| {
+    inputs.table(table()).read(|batch| {
         let ends = batch.int32("end_a").iter().zip(batch.int32("end_b"));
         for (&cells, (&low, &high)) in batch.mask("cells").iter().zip(ends) {
             placements.push(Placement { cells: Bitboard(cells), ends: [low as u8, high as u8] });
         }
+        Ok(())
     })?;
     Ok(Strips::new(board, placements))
 }
@@ -40,11 +41,15 @@ impl Stage for Placements {
         vec![table()]
     }
 
+    fn known_tasks(&self) -> Option<usize> {
+        Some(1)
+    }
+
     fn plan(&self, _: &Inputs) -> Result<Plan> {
         let board = self.0;
-        Ok(Plan::new(1, move |_, output| {
+        Ok(Plan::new(1, Needs::default(), move |task| {
             let all = placements(board);
-            output.write(
+            task.output.write(
                 PLACEMENTS,
                 vec![
                     Values::int32(0..all.len() as i32),

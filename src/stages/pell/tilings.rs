@@ -7,15 +7,15 @@
 use rayon::prelude::*;
 
 use super::placements;
-use crate::engine::{Figure, Inputs, Output, Plan, Stage, Tally, first_row_id};
+use crate::engine::{Figure, Inputs, Needs, Output, Plan, Stage, Tally, Task, first_row_id};
 use crate::error::Result;
 use crate::families::pell::{
-    Board, EndpointHasher, MAX_STRIPS, PlacementId, Root, Search, SearchTables, Tiling,
+    Board, EndpointHasher, MAX_STRIPS, PlacementId, Root, Search, SearchTables, Strips, Tiling,
     leading_roots,
 };
-use crate::search::prefetch;
+use crate::stages::encoding_bytes;
 use crate::store::Encoding::{ByteSplit, Delta, Noise};
-use crate::store::{Batch, Column, Table, Values};
+use crate::store::{Batch, BucketReader, Column, Spill, Table, Values};
 
 pub const TILINGS: &str = "tilings";
 const ROOTS: &str = "roots";
@@ -23,9 +23,9 @@ const ROOTS: &str = "roots";
 /// The roots that are searched to estimate the size of the census.
 const SAMPLED_ROOTS: usize = 512;
 /// The rows wanted in one bucket of one shard. Smaller row groups cost more than they save.
-const BUCKET_ROWS: u64 = 10_000;
+pub const BUCKET_ROWS: u64 = 10_000;
 
-fn strip_column(length: usize) -> String {
+pub fn strip_column(length: usize) -> String {
     format!("strip_{length}")
 }
 
@@ -41,7 +41,7 @@ pub fn table(board: Board) -> Table {
     Table::new(TILINGS, leading.into_iter().chain((1..=board.strips()).map(strip)))
 }
 
-fn roots_table(board: Board) -> Table {
+pub fn roots_table(board: Board) -> Table {
     Table::new(
         ROOTS,
         [
@@ -63,6 +63,20 @@ pub fn decode(board: Board, batch: &Batch, tilings: &mut Vec<Tiling>) {
     }
 }
 
+pub fn columns(
+    board: Board,
+    first_id: i64,
+    class_sizes: Vec<i64>,
+    tilings: &[Tiling],
+) -> Vec<Values> {
+    let mut columns =
+        vec![Values::int64(first_id..first_id + tilings.len() as i64), Values::int64(class_sizes)];
+    for strip in (0..MAX_STRIPS).take(board.strips()) {
+        columns.push(Values::int32(tilings.iter().map(|tiling| tiling[strip])));
+    }
+    columns
+}
+
 pub struct Tilings(pub Board);
 
 impl Stage for Tilings {
@@ -71,13 +85,8 @@ impl Stage for Tilings {
     }
 
     fn plan(&self, inputs: &Inputs) -> Result<Plan> {
-        let strips = placements::read(self.0, inputs)?;
-        let hasher = EndpointHasher::new(&strips);
-        let roots = leading_roots(&strips);
-        let tables = SearchTables::new(strips);
-        let tasks = task_count(&tables, &roots);
-        let work = Work { tables, hasher, roots, tasks };
-        Ok(Plan::new(tasks, move |task, output| work.run(task, output)))
+        let work = Work::new(placements::read(self.0, inputs)?);
+        Ok(Plan::new(work.tasks, work.needs(), move |task| work.run(task)))
     }
 
     fn figures(&self, tally: &Tally) -> Vec<Figure> {
@@ -96,31 +105,30 @@ impl Stage for Tilings {
     }
 }
 
-/// Tasks and buckets both grow as the square root of the census, and so does a task's memory.
-fn task_count(tables: &SearchTables, roots: &[Root]) -> usize {
+/// Roughly the number of classes.
+fn sampled_size(tables: &SearchTables, roots: &[Root]) -> u64 {
     let stride = roots.len().div_ceil(SAMPLED_ROOTS).max(1);
     let sampled: u64 = roots
         .par_iter()
         .step_by(stride)
         .map_init(|| Search::new(tables), |search, &root| search.tilings(root).len() as u64)
         .sum();
-    let tasks = (sampled * stride as u64 / BUCKET_ROWS).isqrt() as usize + 1;
+    sampled * stride as u64
+}
+
+/// Tasks and buckets both grow as the square root of the census, and so does a task's data.
+fn task_count(classes: u64) -> usize {
+    let tasks = (classes / BUCKET_ROWS).isqrt() as usize + 1;
     // Tasks take equal times, so a round number leaves no core idle at the end.
     if tasks == 1 { 1 } else { tasks.next_multiple_of(4) }
 }
 
-struct Work {
-    tables: SearchTables,
-    hasher: EndpointHasher,
-    roots: Vec<Root>,
-    tasks: usize,
-}
-
-/// The classes of one bucket.
-struct Classes {
-    tilings: Vec<Tiling>,
-    /// `(position, size)` for the few that are smaller than the board's group of symmetries.
-    small: Vec<(usize, u8)>,
+pub struct Work {
+    pub tables: SearchTables,
+    pub hasher: EndpointHasher,
+    pub roots: Vec<Root>,
+    pub tasks: usize,
+    sampled_size: usize,
 }
 
 struct RootRow {
@@ -130,18 +138,44 @@ struct RootRow {
 }
 
 impl Work {
-    fn run(&self, task: usize, output: &mut Output) -> Result<Tally> {
+    pub fn new(strips: Strips) -> Self {
+        let (hasher, roots) = (EndpointHasher::new(&strips), leading_roots(&strips));
+        let tables = SearchTables::new(strips);
+        let classes = sampled_size(&tables, &roots);
+        Self { tables, hasher, roots, tasks: task_count(classes), sampled_size: classes as usize }
+    }
+
+    pub fn needs(&self) -> Needs {
+        let strips = self.tables.strips();
+        let (width, bytes) =
+            (table(strips.board()).width(), self.sampled_size * size_of::<Tiling>());
+        let root_rows = self.roots.len() * strips.symmetries() / self.tasks;
+        // The richest root of 6x6 has 265 times the mean.
+        let richest_root = 400 * bytes / self.roots.len().max(1);
+        let footer = self.tasks * width * BucketReader::FOOTER_BYTES_PER_COLUMN;
+        Needs {
+            shared: self.tables.bytes() + size_of_val(self.roots.as_slice()),
+            fixed: encoding_bytes(2 * BUCKET_ROWS as usize, width)
+                + 48 * root_rows
+                + richest_root
+                + footer,
+            spillable: bytes / self.tasks,
+            least_spillable: self.tasks * (8 << 10),
+        }
+    }
+
+    fn run(&self, task: &mut Task) -> Result<Tally> {
         let strips = self.tables.strips();
         let mut search = Search::new(&self.tables);
-        let with_room = |_| Classes {
-            tilings: Vec::with_capacity(BUCKET_ROWS as usize * 5 / 4),
-            small: Vec::new(),
-        };
-        let mut buckets: Vec<Classes> = (0..self.tasks).map(with_room).collect();
+        let mut buckets = Spill::<Tiling>::new(&task.scratch, self.tasks, task.memory);
+        buckets.reserve_each(BUCKET_ROWS as usize * 5 / 4);
+        // `(position, size)` for the few classes that are smaller than the board's symmetry group.
+        let mut small = vec![Vec::new(); self.tasks];
         let full_size = strips.symmetries() as u8;
         let mut roots = Vec::new();
 
-        for &leader in self.roots.iter().skip(task).step_by(self.tasks) {
+        for &leader in self.roots.iter().skip(task.index).step_by(self.tasks) {
+            task.stop.check()?;
             let found = search.tilings(leader);
             let orbit = leader.orbit(strips);
             // Only a symmetric root has tilings that are images of one another.
@@ -153,12 +187,11 @@ impl Work {
                     Some(full_size)
                 };
                 let Some(size) = size else { continue };
-                let classes = &mut buckets[self.hasher.bucket(tiling, self.tasks)];
+                let bucket = self.hasher.bucket(tiling, self.tasks);
                 if size < full_size {
-                    classes.small.push((classes.tilings.len(), size));
+                    small[bucket].push((buckets.len(bucket), size));
                 }
-                prefetch(&classes.tilings, classes.tilings.len() + 6);
-                classes.tilings.push(*tiling);
+                buckets.push(bucket, *tiling)?;
             }
             // The lone strip of 1x1 makes no pair.
             if strips.board().strips() > 1 {
@@ -171,22 +204,19 @@ impl Work {
             }
         }
 
-        let mut tally = write_roots(&roots, output)?;
-        for (bucket, Classes { tilings, small }) in buckets.into_iter().enumerate() {
+        let mut tally = write_roots(&roots, &mut task.output)?;
+        for (bucket, small) in small.into_iter().enumerate() {
+            let tilings = buckets.read_all(bucket)?;
             let mut sizes = vec![i64::from(full_size); tilings.len()];
             small.into_iter().for_each(|(position, size)| sizes[position] = size.into());
-            let first_id = first_row_id(task) + tally.sum("tiling_classes") as i64;
+            let first_id = first_row_id(task.index) + tally.sum("tiling_classes") as i64;
             tally.add("tiling_classes", tilings.len() as u64);
             tally.add("tilings", sizes.iter().sum::<i64>() as u64);
-
-            let mut columns = vec![
-                Values::int64(first_id..first_id + tilings.len() as i64),
-                Values::int64(sizes),
-            ];
-            for strip in (0..MAX_STRIPS).take(strips.board().strips()) {
-                columns.push(Values::int32(tilings.iter().map(|tiling| tiling[strip])));
-            }
-            output.write_bucket(TILINGS, bucket, columns)?;
+            task.output.write_bucket(
+                TILINGS,
+                bucket,
+                columns(strips.board(), first_id, sizes, &tilings),
+            )?;
         }
         Ok(tally)
     }

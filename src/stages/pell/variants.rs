@@ -1,17 +1,28 @@
 //! The `variants` stage: which clue variants of each class are unique. One task per bucket.
 
+use super::judge::{Judge, Rows};
 use super::{placements, tilings};
-use crate::engine::{Figure, Inputs, Output, Plan, Stage, Tally};
+use crate::engine::{Figure, Inputs, Needs, Plan, Stage, Tally, Task};
 use crate::error::Result;
-use crate::families::pell::{Board, Bucket, EndpointTables, Outcome, Strips, variant_words};
-use crate::stages::{ROW_GROUP_ROWS, indexed};
+use crate::families::pell::{
+    Board, Bucket, EndpointTables, Outcome, Strips, Tiling, variant_words,
+};
+use crate::stages::{ROW_GROUP_ROWS, encoding_bytes, indexed};
 use crate::store::Encoding::{Delta, Dictionary, Noise, Plain};
-use crate::store::{Column, Table, TableReader, Values};
+use crate::store::{BucketReader, Column, Spill, Table, Values, encoded_size};
+use crate::units::MIB;
 
 pub const VARIANTS: &str = "variants";
 const SOLUTION_COUNTS: &str = "solution_counts";
 
-fn table(board: Board) -> Table {
+/// The index of the tilings' buckets may take this much, or an eighth of the budget, before it spills.
+pub const LEAST_INDEX_BYTES: usize = 4 * MIB;
+
+pub fn mask_column(word: usize) -> String {
+    format!("unique_mask_{word}")
+}
+
+pub fn table(board: Board) -> Table {
     let counts = [
         Column::int64("tiling_id", Delta),
         Column::int64("class_size", Delta),
@@ -19,13 +30,38 @@ fn table(board: Board) -> Table {
         Column::int64("max_solutions", Noise),
         Column::int64("same_endpoints", Noise),
     ];
-    let masks = (0..variant_words(board))
-        .map(|word| Column::mask(format!("unique_mask_{word}"), Dictionary));
+    let masks = (0..variant_words(board)).map(|word| Column::mask(mask_column(word), Dictionary));
     Table::new(VARIANTS, counts.into_iter().chain(masks))
 }
 
-fn solution_counts_table() -> Table {
+pub fn solution_counts_table() -> Table {
     Table::new(SOLUTION_COUNTS, [Column::int64("solutions", Plain), Column::int64("boards", Plain)])
+}
+
+pub fn needs(board: Board, tasks: usize, rows_per_task: usize, index_bytes: usize) -> Needs {
+    // What is left in memory of an index that spills.
+    let extents = tasks * tasks / 8;
+    let spillable = rows_per_task * Judge::bytes_per_row(board);
+    // Smaller slices would be more, and each needs a buffer when they are dealt back.
+    let buffers = (2 * spillable * Spill::<u64>::EXTENT_BYTES).isqrt() / 2;
+    Needs {
+        shared: index_bytes + extents + 2 * MIB,
+        fixed: encoding_bytes(rows_per_task, table(board).width()) + MIB,
+        least_spillable: 4 * buffers,
+        spillable,
+    }
+}
+
+/// Does for `sample` what a task does for a bucket, to be timed. Its rivals are missing, so the
+/// outcomes mean nothing.
+pub fn rehearse(strips: &Strips, tables: &EndpointTables, sample: &[Tiling]) -> Result<u64> {
+    let mut bucket = Bucket::new(strips, tables, sample.len());
+    bucket.extend(sample);
+    let mut columns = Columns::with_capacity(strips.board(), sample.len());
+    (0..)
+        .zip(bucket.census().outcomes())
+        .for_each(|(id, outcome)| _ = columns.push(id, 4, &outcome));
+    encoded_size(&table(strips.board()), [columns.into_values()].into_iter())
 }
 
 pub struct Variants(pub Board);
@@ -37,9 +73,20 @@ impl Stage for Variants {
 
     fn plan(&self, inputs: &Inputs) -> Result<Plan> {
         let strips = placements::read(self.0, inputs)?;
-        let reader = inputs.table(tilings::table(self.0))?;
-        let work = Work { tables: EndpointTables::new(&strips), strips, reader };
-        Ok(Plan::new(work.reader.shards(), move |task, output| work.run(task, output)))
+        let source = tilings::table(self.0);
+        let (width, reader) = (source.width(), inputs.table(source));
+        let (tasks, rows) = (reader.shards(), reader.rows() as usize);
+        let index_bytes = BucketReader::index_bytes(tasks * tasks, width)
+            .min(LEAST_INDEX_BYTES.max(inputs.resources.usable() / 8));
+        let judge = Judge::new(
+            strips,
+            BucketReader::new(reader, tasks, &inputs.scratch, index_bytes)?,
+            tasks,
+        );
+        let board = self.0;
+        Ok(Plan::new(tasks, needs(board, tasks, rows / tasks, index_bytes), move |task| {
+            run(board, &judge, task)
+        }))
     }
 
     fn figures(&self, tally: &Tally) -> Vec<Figure> {
@@ -77,56 +124,52 @@ impl Stage for Variants {
     }
 }
 
-struct Work {
-    strips: Strips,
-    tables: EndpointTables,
-    reader: TableReader,
+fn run(board: Board, judge: &Judge, task: &mut Task) -> Result<Tally> {
+    let mut writer = RowWriter {
+        board,
+        left: judge.rows(task.index),
+        columns: Columns::with_capacity(board, judge.rows(task.index).min(ROW_GROUP_ROWS)),
+        by_unique_variants: vec![0; 64 * variant_words(board) + 1],
+    };
+    let mut tally = judge.judge_bucket(task, &mut writer)?;
+    tally.count("tilings_by_unique_variants", indexed(&writer.by_unique_variants));
+
+    let boards = tally.histogram("boards_by_solutions");
+    let columns = vec![
+        Values::int64(boards.keys().map(|&solutions| solutions as i64)),
+        Values::int64(boards.values().map(|&count| count as i64)),
+    ];
+    task.output.write(SOLUTION_COUNTS, columns)?;
+    Ok(tally)
 }
 
-impl Work {
-    fn run(&self, task: usize, output: &mut Output) -> Result<Tally> {
-        let board = self.strips.board();
-        let expected = self.reader.rows() as usize / self.reader.shards();
-        let mut bucket = Bucket::new(&self.strips, &self.tables, expected);
-        let (mut ids, mut class_sizes) = (Vec::with_capacity(expected * 9 / 8), Vec::new());
-        let mut tilings = Vec::new();
-        self.reader.read_bucket(task, |batch| {
-            ids.extend(batch.int64("tiling_id"));
-            class_sizes.extend(batch.int64("class_size").iter().map(|&size| size as u8));
-            tilings::decode(board, batch, &mut tilings);
-            bucket.extend(&tilings);
-        })?;
-        let census = bucket.census();
+struct RowWriter {
+    board: Board,
+    /// The rows still to come.
+    left: usize,
+    columns: Columns,
+    by_unique_variants: Vec<u64>,
+}
 
-        let mut outcomes = census.outcomes();
-        let mut by_unique_variants = vec![0; 64 * variant_words(board) + 1];
-        for (ids, class_sizes) in ids.chunks(ROW_GROUP_ROWS).zip(class_sizes.chunks(ROW_GROUP_ROWS))
-        {
-            let mut columns = Columns::with_capacity(board, ids.len());
-            for (&class_size, outcome) in class_sizes.iter().zip(&mut outcomes) {
-                by_unique_variants[columns.push(&outcome)] += u64::from(class_size);
-            }
-            output.write(VARIANTS, columns.into_values(ids, class_sizes))?;
+impl Rows for RowWriter {
+    #[inline]
+    fn push(&mut self, id: i64, class_size: u8, outcome: &Outcome, task: &mut Task) -> Result<()> {
+        self.by_unique_variants[self.columns.push(id, class_size, outcome)] +=
+            u64::from(class_size);
+        self.left -= 1;
+        if self.left == 0 || self.columns.ids.len() == ROW_GROUP_ROWS {
+            task.output.write(VARIANTS, std::mem::take(&mut self.columns).into_values())?;
+            self.columns = Columns::with_capacity(self.board, self.left.min(ROW_GROUP_ROWS));
         }
-
-        let boards = indexed(&census.boards_by_solutions);
-        output.write(
-            SOLUTION_COUNTS,
-            vec![
-                Values::int64(boards.clone().map(|(solutions, _)| solutions as i64)),
-                Values::int64(boards.clone().map(|(_, count)| count as i64)),
-            ],
-        )?;
-        let mut tally = Tally::default();
-        tally.count("boards_by_solutions", boards);
-        tally.count("endpoint_sets_by_tilings", indexed(&census.endpoint_sets_by_tilings));
-        tally.count("tilings_by_unique_variants", indexed(&by_unique_variants));
-        Ok(tally)
+        Ok(())
     }
 }
 
 /// Outcomes on their way to a row group.
+#[derive(Default)]
 struct Columns {
+    ids: Vec<i64>,
+    class_sizes: Vec<i64>,
     unique_variants: Vec<i64>,
     max_solutions: Vec<i64>,
     same_endpoints: Vec<i64>,
@@ -136,6 +179,8 @@ struct Columns {
 impl Columns {
     fn with_capacity(board: Board, rows: usize) -> Self {
         Self {
+            ids: Vec::with_capacity(rows),
+            class_sizes: Vec::with_capacity(rows),
             unique_variants: Vec::with_capacity(rows),
             max_solutions: Vec::with_capacity(rows),
             same_endpoints: Vec::with_capacity(rows),
@@ -145,25 +190,32 @@ impl Columns {
 
     /// Returns its number of unique variants.
     #[inline]
-    fn push(&mut self, outcome: &Outcome) -> usize {
+    fn push(&mut self, id: i64, class_size: u8, outcome: &Outcome) -> usize {
         let mut unique = 0;
         for (column, &word) in self.masks.iter_mut().zip(outcome.unique) {
             column.push(word);
             unique += word.count_ones();
         }
+        self.ids.push(id);
+        self.class_sizes.push(class_size.into());
         self.unique_variants.push(unique.into());
         self.max_solutions.push(outcome.max_solutions.into());
         self.same_endpoints.push(outcome.same_endpoints.into());
         unique as usize
     }
 
-    fn into_values(self, ids: &[i64], class_sizes: &[u8]) -> Vec<Values> {
-        let mut values =
-            vec![Values::int64(ids.iter().copied()), Values::int64(class_sizes.iter().copied())];
-        values.extend(
-            [self.unique_variants, self.max_solutions, self.same_endpoints].map(Values::int64),
-        );
-        values.extend(self.masks.into_iter().map(Values::mask));
-        values
+    fn into_values(self) -> Vec<Values> {
+        let counts = [
+            self.ids,
+            self.class_sizes,
+            self.unique_variants,
+            self.max_solutions,
+            self.same_endpoints,
+        ];
+        counts
+            .into_iter()
+            .map(Values::int64)
+            .chain(self.masks.into_iter().map(Values::mask))
+            .collect()
     }
 }

@@ -1,0 +1,70 @@
+//! Signals and the time limit. A run is asked to stop, and the process ends soon whether it has or not.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use super::{INTERRUPTED, print_error};
+use crate::engine::Stop;
+use crate::error::Error;
+
+/// A run survives being killed at any instant. This is only for it to save its progress and its log.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// A pipe that nobody reads must not keep the process alive.
+const LAST_WORDS: Duration = Duration::from_millis(100);
+
+static HAS_ENDING: AtomicBool = AtomicBool::new(false);
+
+/// Returns only to the first thread that wants to print the process's last words.
+pub fn claim_ending() {
+    while HAS_ENDING.swap(true, Ordering::SeqCst) {
+        thread::park();
+    }
+}
+
+fn exit_after(wait: Duration, error: Error, json: bool) {
+    thread::sleep(wait);
+    thread::spawn(move || {
+        claim_ending();
+        print_error(&error, json);
+    });
+    thread::sleep(LAST_WORDS);
+    std::process::exit(INTERRUPTED.into());
+}
+
+pub fn watch_time(limit: Duration, stop: &Stop, json: bool) {
+    let stop = stop.clone();
+    thread::spawn(move || {
+        thread::sleep(limit);
+        exit_after(GRACE, stop.check().expect_err("the limit has passed"), json);
+    });
+}
+
+/// `stop` is that of a run. Other commands write nothing that needs a wait.
+#[cfg(unix)]
+pub fn watch_signals(stop: Option<Stop>, json: bool) {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+
+    // A run outlives its terminal, and a file size limit is to be a failed write.
+    let ignored = stop.iter().flat_map(|_| [SIGHUP, SIGXFSZ]);
+    // Without a handler the signal still ends the process, only silently.
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(ignored.chain([SIGINT, SIGTERM]))
+    else {
+        return;
+    };
+    thread::spawn(move || {
+        if signals.forever().any(|signal| matches!(signal, SIGINT | SIGTERM)) {
+            match stop {
+                Some(stop) => {
+                    stop.request();
+                    exit_after(GRACE, stop.check().expect_err("it was just requested"), json);
+                }
+                None => exit_after(Duration::ZERO, Error::interrupted("interrupted"), json),
+            }
+        }
+    });
+}
+
+#[cfg(not(unix))]
+pub fn watch_signals(_: Option<Stop>, _: bool) {}

@@ -1,0 +1,85 @@
+//! `polycensus submit`.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::Answer;
+use super::args::SubmitArguments;
+use crate::cluster::{self, Batch, Commands, Submission, as_shell_script, shell_words};
+use crate::error::{Error, IoContext, Result};
+use crate::pipeline::RunOptions;
+
+pub fn execute(arguments: &SubmitArguments) -> Result<Answer> {
+    let pipelines = arguments.job.load(std::slice::from_ref(&arguments.pipeline))?;
+    let options =
+        RunOptions { skip_disk_check: arguments.skip_disk_check, ..arguments.job.options() };
+    let commands = commands(arguments)?;
+    let folder = options.out.join(pipelines[0].name());
+    let shown = folder.to_string_lossy();
+    let watch = format!("Watch it with: polycensus status {}\n", shell_words([shown.as_ref()]));
+
+    let submission = cluster::submit(&pipelines[0], &options, &commands, arguments.dry_run)?;
+    let (text, jobs, queued) = match submission {
+        Submission::Nothing => {
+            let comment = if arguments.dry_run { "# " } else { "" };
+            (
+                format!("{comment}The run is complete, so there is nothing to submit.\n"),
+                Vec::new(),
+                Vec::new(),
+            )
+        }
+        Submission::StillQueued(ids) => {
+            let list = ids.join(" ");
+            let text = format!(
+                "Nothing was submitted: jobs {list} are still queued for this run.\nTo replace them, first: scancel {list}\n"
+            );
+            (text + &watch, Vec::new(), ids)
+        }
+        Submission::Steps(steps) => {
+            let line = |batch: &Batch| {
+                format!("Job {}: {}\n", batch.id.as_deref().unwrap_or_default(), batch.title)
+            };
+            let text = match arguments.dry_run {
+                true => as_shell_script(&steps, &commands.folder.join(&folder).join("logs"))?,
+                false => steps.iter().flatten().map(line).collect::<String>() + &watch,
+            };
+            (text, steps.iter().flatten().map(describe).collect(), Vec::new())
+        }
+    };
+    Ok(Answer::new(
+        text,
+        json!({ "folder": shown, "dry_run": arguments.dry_run, "jobs": jobs, "still_queued": queued }),
+    ))
+}
+
+fn describe(Batch { id, stage, parts, options, script, .. }: &Batch) -> Value {
+    json!({ "id": id, "stage": stage, "parts": parts, "options": options, "script": script })
+}
+
+fn commands(
+    SubmitArguments { pipeline, job, parts, sbatch_options, .. }: &SubmitArguments,
+) -> Result<Commands> {
+    let word = |path: &Path| {
+        let text = path.to_str().ok_or_else(|| {
+            Error::input(format!("{}: a path in a batch script must be UTF-8", path.display()))
+        })?;
+        // So that it is not read as a flag.
+        Ok(if text.starts_with('-') { format!("./{text}") } else { text.to_owned() })
+    };
+    let mut arguments = vec![word(pipeline)?, "--out".to_owned(), word(&job.out)?];
+    let settings = job.set.iter().map(|(key, value)| ("--set", format!("{key}={value}")));
+    let threads = job.limits.threads.map(|threads| ("--threads", threads.to_string()));
+    let memory = job.limits.memory.map(|bytes| ("--memory", format!("{bytes}B")));
+    arguments.extend(
+        settings.chain(threads).chain(memory).flat_map(|(flag, value)| [flag.to_owned(), value]),
+    );
+    Ok(Commands {
+        program: std::env::current_exe().cannot("find", Path::new("this program"))?,
+        folder: std::env::current_dir().cannot("find", Path::new("the current folder"))?,
+        arguments,
+        threads_from_slurm: job.limits.threads.is_none(),
+        parts: *parts,
+        sbatch_options: sbatch_options.clone(),
+    })
+}

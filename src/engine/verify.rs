@@ -1,0 +1,179 @@
+//! Checks a finished run: its hashes, then its mathematics, then its figures. It only reads.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::run::State;
+use super::summary::first_difference;
+use super::{Inputs, Resources, Run, Stop, Summary};
+use crate::error::{Error, ErrorKind, Result};
+use crate::store::{Manifest, Scratch, digest};
+use crate::units::grouped;
+
+const REFERENCE: &str = include_str!("../../data/figures.toml");
+
+/// What a family's checks have established. A check that fails is an error of kind `Damage`.
+#[derive(Default)]
+pub struct Findings {
+    passed: Vec<String>,
+    unchecked: Vec<String>,
+    figures: Map<String, Value>,
+}
+
+impl Findings {
+    pub fn passed(&mut self, check: impl Into<String>) {
+        self.passed.push(check.into());
+    }
+
+    /// Something that could not be checked, and why.
+    pub fn unchecked(&mut self, note: impl Into<String>) {
+        self.unchecked.push(note.into());
+    }
+
+    /// A figure as the rows give it, to be held against the summary's.
+    pub fn figure(&mut self, key: &str, value: impl Serialize) {
+        self.figures.insert(key.to_owned(), json!(value));
+    }
+}
+
+/// The verdict on a run folder.
+#[derive(Clone, Debug)]
+pub struct Verification {
+    pub(crate) pipeline: String,
+    pub(crate) folder: PathBuf,
+    pub(crate) manifest: Manifest,
+    pub(crate) passed: Vec<String>,
+    pub(crate) unchecked: Vec<String>,
+    problems: Vec<String>,
+    digest: Option<String>,
+    /// Whether running the pipeline again would deal with the problems.
+    pub(crate) can_mend: bool,
+}
+
+impl Verification {
+    /// Whether the run is complete and passed every check.
+    pub fn is_ok(&self) -> bool {
+        self.problems.is_empty()
+    }
+
+    /// Each names a file or folder, and what is wrong with it.
+    pub fn problems(&self) -> &[String] {
+        &self.problems
+    }
+
+    /// Equal for equal datasets, wherever and however they were made. `None` unless the run is ok.
+    pub fn digest(&self) -> Option<&str> {
+        self.digest.as_deref()
+    }
+
+    /// What `verify --json` prints.
+    pub fn to_json(&self) -> Value {
+        json!({
+            "pipeline": self.pipeline,
+            "folder": self.folder.to_string_lossy(),
+            "ok": self.is_ok(),
+            "digest": self.digest,
+            "passed": self.passed,
+        "unchecked": self.unchecked,
+            "problems": self.problems,
+        })
+    }
+}
+
+impl Run {
+    pub fn verify(&self, resources: Resources) -> Result<Verification> {
+        let state = self.inspect(|_, _| Ok(true))?;
+        let summary = self.summarise(&state)?;
+        let mut problems: Vec<Error> = state.damage().cloned().collect();
+        if problems.is_empty() && !summary.is_complete() {
+            let fault =
+                format!("the run is not complete; still to run: {}", summary.unfinished.join(", "));
+            problems.push(Error::damage(self.folder.path(), fault));
+        } else if problems.is_empty() {
+            problems.extend(self.summary_damage(&summary)?);
+        }
+
+        let (mut findings, mut digest, can_mend) =
+            (Findings::default(), None, !problems.is_empty());
+        if problems.is_empty() {
+            match self.check_rows(&state, &summary, resources, &mut findings) {
+                Err(error) if error.kind() == ErrorKind::Damage => problems.push(error),
+                outcome => digest = Some(outcome?),
+            }
+        }
+        Ok(Verification {
+            pipeline: self.goal.name.clone(),
+            folder: self.folder.path().to_owned(),
+            manifest: self.folder.manifest().clone(),
+            passed: findings.passed,
+            unchecked: findings.unchecked,
+            problems: problems.iter().map(Error::to_string).collect(),
+            digest,
+            can_mend,
+        })
+    }
+
+    /// Returns the digest.
+    fn check_rows(
+        &self,
+        state: &State,
+        summary: &Summary,
+        resources: Resources,
+        findings: &mut Findings,
+    ) -> Result<String> {
+        let finished = &state.stages[..state.finished()];
+        let receipts = finished.iter().flat_map(|survey| &survey.intact);
+        let shards = receipts.map(|receipt| receipt.shards.len() as u64).sum();
+        findings.passed(format!(
+            "all {} shards match their receipts, and none is stray",
+            grouped(shards)
+        ));
+
+        let inputs = Inputs {
+            folder: &self.folder,
+            finished,
+            begun_with: None,
+            resources,
+            scratch: Scratch::system(),
+            stop: &Stop::default(),
+        };
+        self.job.audit.check(&inputs, findings)?;
+
+        let figures = &summary.to_json()["figures"];
+        let wrong = |fault| Err(Error::damage(&self.folder.summary_path(), fault));
+        if let Some(key) = first_difference(&Value::from(findings.figures.clone()), figures) {
+            return wrong(format!("the rows do not give the figure {key}"));
+        }
+        findings.passed("the rows give the figures in summary.json");
+        match self.reference(figures) {
+            None => findings.unchecked("no reference figures are known for these settings"),
+            Some(reference) => match first_difference(&reference, figures) {
+                None => findings.passed("the figures match the reference figures"),
+                Some(key) => return wrong(format!("{key} differs from the reference figure")),
+            },
+        }
+
+        let tables = self.job.stages[..finished.len()].iter().flat_map(|stage| stage.tables());
+        digest(tables.map(|table| inputs.table(table)).collect())
+    }
+
+    /// The known figures that a run with `figures` has reached.
+    fn reference(&self, figures: &Value) -> Option<Value> {
+        let all: Value = toml::from_str(REFERENCE).expect("the reference figures are valid TOML");
+        let keys = self.job.audit.reference_keys();
+        let mut known =
+            keys.iter().find_map(|key| all.pointer(key)?["figures"].as_object())?.clone();
+        known.retain(|key, _| figures.get(key).is_some());
+        for (key, value) in &mut known {
+            // A run may stop short of the reference in a list of records, such as graphs by k.
+            if let Some(records) =
+                value.as_array_mut().filter(|list| list.iter().all(Value::is_object))
+            {
+                records.truncate(figures[key].as_array().map_or(0, Vec::len));
+            }
+        }
+        (!known.is_empty()).then(|| known.into())
+    }
+}

@@ -1,0 +1,280 @@
+//! Placements and swaps, straight from their definitions. They check the fast code, and use none of it.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::{Placement, PlacementId, Puzzle};
+use crate::grid::{Bitboard, Point, Shape, Symmetry, set_bits};
+
+/// A set of a configuration's pieces.
+type Pieces = u64;
+
+/// A turned placement: the number of its shape, and where its first point is.
+type Figure = (usize, Point);
+
+/// A symmetry about the origin, then a shift down and to the right.
+type Motion = (usize, i32, i32);
+
+pub struct PlainRules {
+    puzzle: Puzzle,
+    placements: Vec<Placement>,
+    /// For each placement, its figure after each symmetry. The first is as it lies.
+    figures: Vec<[Figure; Symmetry::COUNT]>,
+    ids: HashMap<Figure, PlacementId>,
+    /// For each shape, the placements that have it.
+    by_shape: Vec<Vec<PlacementId>>,
+    around: Vec<Bitboard>,
+}
+
+/// Tries every piece at every cell, turned every way.
+fn placements(puzzle: &Puzzle) -> Vec<Placement> {
+    let board: BTreeSet<Point> = puzzle.rect.points(puzzle.board).into_iter().collect();
+    let mut found = BTreeSet::new();
+    for (piece, symmetry) in puzzle.pieces.iter().flat_map(|own| Symmetry::ALL.map(|s| (own, s))) {
+        let turned: Vec<Point> = piece.shape.points().iter().map(|&p| symmetry.apply(p)).collect();
+        for anchor in &board {
+            let (down, right) = (anchor.row - turned[0].row, anchor.column - turned[0].column);
+            let moved = turned.iter().map(|p| Point::new(p.row + down, p.column + right));
+            if moved.clone().all(|point| board.contains(&point)) {
+                found.insert((piece.kind, moved.map(|point| puzzle.rect.index(point)).collect()));
+            }
+        }
+    }
+    found.into_iter().map(|(kind, cells)| Placement { kind, cells }).collect()
+}
+
+impl PlainRules {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let placements = placements(puzzle);
+        let mut shapes = BTreeMap::new();
+        let mut figure = |cells: Bitboard, symmetry: Symmetry| {
+            let points = puzzle.rect.points(cells).into_iter().map(|point| symmetry.apply(point));
+            let next = shapes.len();
+            let shape = *shapes.entry(Shape::new(points.clone())).or_insert(next);
+            (shape, points.min().expect("a piece has a cell"))
+        };
+        let figures: Vec<_> =
+            placements.iter().map(|p| Symmetry::ALL.map(|s| figure(p.cells, s))).collect();
+        let mut by_shape = vec![Vec::new(); shapes.len()];
+        (0..).zip(&figures).for_each(|(id, figures)| by_shape[figures[0].0].push(id));
+        Self {
+            puzzle: puzzle.clone(),
+            ids: figures.iter().map(|figures| figures[0]).zip(0..).collect(),
+            around: placements.iter().map(|own| puzzle.rect.neighbours(own.cells)).collect(),
+            placements,
+            figures,
+            by_shape,
+        }
+    }
+
+    /// In the order of their ids.
+    pub fn placements(&self) -> &[Placement] {
+        &self.placements
+    }
+
+    fn cells(&self, id: PlacementId) -> Bitboard {
+        self.placements[usize::from(id)].cells
+    }
+
+    /// The windows, if `ids` put every piece on the board without overlap, rising within a kind.
+    pub fn windows(&self, ids: &[PlacementId]) -> Option<Bitboard> {
+        let mut open = self.puzzle.board;
+        for (index, (piece, &id)) in self.puzzle.pieces.iter().zip(ids).enumerate() {
+            let placement = self.placements.get(usize::from(id))?;
+            let mut earlier = self.puzzle.pieces[..index].iter().zip(ids);
+            let is_ordered =
+                earlier.all(|(other, &before)| other.kind != piece.kind || before < id);
+            if placement.kind != piece.kind || !placement.cells.is_within(open) || !is_ordered {
+                return None;
+            }
+            open = open - placement.cells;
+        }
+        Some(open)
+    }
+
+    fn moved(&self, id: PlacementId, (symmetry, down, right): Motion) -> Figure {
+        let (shape, Point { row, column }) = self.figures[usize::from(id)][symmetry];
+        (shape, Point::new(row + down, column + right))
+    }
+
+    /// Every rigid motion that carries placement `from` onto `to`.
+    fn motions(&self, from: PlacementId, to: PlacementId) -> impl Iterator<Item = Motion> {
+        let (shape, end) = self.figures[usize::from(to)][0];
+        let turned = self.figures[usize::from(from)].iter().enumerate();
+        turned.filter(move |(_, figure)| figure.0 == shape).map(move |(symmetry, (_, start))| {
+            (symmetry, end.row - start.row, end.column - start.column)
+        })
+    }
+
+    /// Offers `accept` each composite that holds `core` and otherwise only `allowed` pieces, larger
+    /// ones first, until it takes one.
+    fn any_composite(
+        &self,
+        ids: &[PlacementId],
+        core: Pieces,
+        allowed: Pieces,
+        accept: &mut dyn FnMut(Pieces) -> bool,
+    ) -> bool {
+        let around = set_bits(core)
+            .fold(Bitboard::EMPTY, |all, piece| all | self.around[usize::from(ids[piece])]);
+        match set_bits(allowed & !core).find(|&piece| !self.cells(ids[piece]).is_disjoint(around)) {
+            None => accept(core),
+            Some(piece) => {
+                self.any_composite(ids, core | 1 << piece, allowed, accept)
+                    || self.any_composite(ids, core, allowed ^ 1 << piece, accept)
+            }
+        }
+    }
+
+    /// Whether a swap of `k` or fewer composites leads from one configuration to the other.
+    pub fn is_swap(&self, from: &[PlacementId], to: &[PlacementId], k: u8) -> bool {
+        let all = Bitboard::first_cells(from.len()).0;
+        self.can_fill(from, to, all, all, k)
+    }
+
+    /// Whether `pieces` of `from` can become `places` of `to`.
+    fn can_fill(
+        &self,
+        from: &[PlacementId],
+        to: &[PlacementId],
+        pieces: Pieces,
+        places: Pieces,
+        k: u8,
+    ) -> bool {
+        let must_move = |&piece: &usize| set_bits(places).all(|place| to[place] != from[piece]);
+        let Some(pivot) = set_bits(pieces).find(must_move) else { return true };
+        let mut motions = set_bits(places).flat_map(|place| self.motions(from[pivot], to[place]));
+        k > 0
+            && motions.any(|motion| {
+                let landing = |piece: usize| {
+                    let figure = self.moved(from[piece], motion);
+                    set_bits(places)
+                        .find(|&place| self.figures[usize::from(to[place])][0] == figure)
+                };
+                let followers: Bitboard =
+                    set_bits(pieces).filter(|&own| landing(own).is_some()).collect();
+                self.any_composite(from, 1 << pivot, followers.0, &mut |composite| {
+                    let filled: Bitboard = set_bits(composite).filter_map(landing).collect();
+                    self.can_fill(from, to, pieces ^ composite, places ^ filled.0, k - 1)
+                })
+            })
+    }
+
+    /// Every other configuration that a swap of up to `max_swap` composites gives, with the fewest
+    /// that do. `None` if that takes more than about `steps` steps.
+    pub fn neighbours(
+        &self,
+        from: &[PlacementId],
+        max_swap: u8,
+        steps: usize,
+    ) -> Option<BTreeMap<Vec<PlacementId>, u8>> {
+        let mut lifter =
+            Lifter { rules: self, from, bodies: Vec::new(), steps, found: BTreeMap::new() };
+        let all = Bitboard::first_cells(from.len()).0;
+        for first in 0..from.len() {
+            let is_too_many =
+                self.any_composite(from, 1 << first, all >> first << first, &mut |pieces| {
+                    lifter.add_body(pieces).is_none()
+                });
+            if is_too_many {
+                return None;
+            }
+        }
+        lifter.lift(&mut Vec::new(), self.windows(from)?, max_swap)?;
+        lifter.found.remove(from);
+        Some(lifter.found)
+    }
+}
+
+/// A composite, and every other way to put it on the empty board.
+struct Body {
+    pieces: Pieces,
+    cells: Bitboard,
+    landings: Vec<(Bitboard, Motion)>,
+}
+
+/// Lifts composites and puts them back. Its methods give `None` when they run out of steps.
+struct Lifter<'a> {
+    rules: &'a PlainRules,
+    from: &'a [PlacementId],
+    bodies: Vec<Body>,
+    steps: usize,
+    found: BTreeMap<Vec<PlacementId>, u8>,
+}
+
+impl Lifter<'_> {
+    fn spend(&mut self, steps: usize) -> Option<()> {
+        self.steps.checked_sub(steps).map(|left| self.steps = left)
+    }
+
+    fn landed(&self, piece: usize, motion: Motion) -> Option<PlacementId> {
+        self.rules.ids.get(&self.rules.moved(self.from[piece], motion)).copied()
+    }
+
+    fn add_body(&mut self, pieces: Pieces) -> Option<()> {
+        let rules = self.rules;
+        let cells_after = |motion| {
+            set_bits(pieces).try_fold(Bitboard::EMPTY, |all, piece| {
+                Some(all | rules.cells(self.landed(piece, motion)?))
+            })
+        };
+        let handle = self.from[pieces.trailing_zeros() as usize];
+        let shapes: BTreeSet<usize> =
+            rules.figures[usize::from(handle)].iter().map(|own| own.0).collect();
+        let places = shapes.into_iter().flat_map(|shape| &rules.by_shape[shape]);
+        let motions: Vec<Motion> = places.flat_map(|&place| rules.motions(handle, place)).collect();
+        let moving = motions.iter().filter(|&&motion| motion != (0, 0, 0));
+        let landings = moving.filter_map(|&motion| Some((cells_after(motion)?, motion))).collect();
+        let cells = cells_after((0, 0, 0)).expect("the pieces are on the board");
+        self.bodies.push(Body { pieces, cells, landings });
+        self.spend(50 * motions.len())
+    }
+
+    /// Tries the `lifted` bodies, and those with up to `more` later ones.
+    fn lift(&mut self, lifted: &mut Vec<usize>, open: Bitboard, more: u8) -> Option<()> {
+        let mut largest_first = lifted.clone();
+        largest_first.sort_by_key(|&body| self.bodies[body].landings.len());
+        self.put_back(&largest_first, open, &mut self.from.to_vec(), lifted.len() as u8)?;
+        let later = lifted.last().map_or(0, |last| last + 1)..self.bodies.len();
+        for body in later.take_while(|_| more > 0) {
+            self.spend(1)?;
+            if self.bodies[body].cells.is_disjoint(open) {
+                lifted.push(body);
+                self.lift(lifted, open | self.bodies[body].cells, more - 1)?;
+                lifted.pop();
+            }
+        }
+        Some(())
+    }
+
+    fn put_back(
+        &mut self,
+        in_hand: &[usize],
+        open: Bitboard,
+        ids: &mut [PlacementId],
+        k: u8,
+    ) -> Option<()> {
+        let Some((&body, rest)) = in_hand.split_first() else {
+            // Placement ids rise with the kind, so sorting them orders the pieces within each kind.
+            let pieces = &self.rules.puzzle.pieces;
+            let (mut sorted, mut order) = (ids.to_vec(), Vec::from_iter(0..ids.len()));
+            sorted.sort_unstable();
+            order.sort_by_key(|&piece| pieces[piece].kind);
+            let mut stored = ids.to_vec();
+            order.into_iter().zip(sorted).for_each(|(piece, id)| stored[piece] = id);
+            let least = self.found.entry(stored).or_insert(k);
+            *least = k.min(*least);
+            return self.spend(1_000);
+        };
+        self.spend(self.bodies[body].landings.len() + 20)?;
+        for landing in 0..self.bodies[body].landings.len() {
+            let (cells, motion) = self.bodies[body].landings[landing];
+            if cells.is_within(open) {
+                for piece in set_bits(self.bodies[body].pieces) {
+                    ids[piece] = self.landed(piece, motion).expect("it lands on the board");
+                }
+                self.put_back(rest, open - cells, ids, k)?;
+            }
+        }
+        Some(())
+    }
+}

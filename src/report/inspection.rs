@@ -1,0 +1,128 @@
+//! Estimates, status and verdicts as plain text.
+
+use super::text::heading;
+use crate::engine::{Estimate, Status, Verification};
+use crate::units::{disk_size, duration, grouped, memory_size};
+
+/// The first column is set to the left, and the others to the right.
+fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
+    let widths: [usize; COLUMNS] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    let line = |row: &[String; COLUMNS]| {
+        let rest: String = row
+            .iter()
+            .zip(widths)
+            .skip(1)
+            .map(|(cell, width)| format!("  {cell:>width$}"))
+            .collect();
+        format!("  {:width$}{}\n", row[0], rest.trim_end(), width = widths[0])
+    };
+    rows.iter().map(line).collect()
+}
+
+/// Two figures are all that a sample supports.
+fn rounded(count: u64) -> String {
+    let unit = 10_u64.pow(count.checked_ilog10().unwrap_or(0).saturating_sub(1));
+    grouped(count.saturating_add(unit / 2) / unit * unit)
+}
+
+pub fn estimate_text(estimate: &Estimate) -> String {
+    let mut rows = vec![["Stage", "Tasks", "Rows", "Time", "Disk", "Memory"].map(String::from)];
+    rows.extend(estimate.stages.iter().map(|stage| {
+        let (tasks, rows) = (grouped(stage.tasks as u64), rounded(stage.rows[0].1));
+        [
+            stage.name.to_owned(),
+            tasks,
+            rows,
+            duration(stage.seconds),
+            disk_size(stage.bytes),
+            memory_size(stage.memory),
+        ]
+    }));
+    let (disk, memory) = (estimate.disk_bytes(), memory_size(estimate.memory_bytes()));
+    rows.push([
+        "Whole run".to_owned(),
+        String::new(),
+        String::new(),
+        duration(estimate.seconds()),
+        disk_size(disk),
+        memory,
+    ]);
+    let room = estimate.free_disk.map(|free| {
+        format!(
+            "The disk has {} free{}.\n",
+            disk_size(free),
+            if free < disk { ", so this run does NOT fit" } else { "" }
+        )
+    });
+    let warnings: String = estimate
+        .stages
+        .iter()
+        .filter_map(|stage| Some(format!("Warning: {}.\n", stage.obstacle.as_ref()?)))
+        .collect();
+    format!(
+        "{}: estimates from samples, for --threads {} --memory {}\n{}{}{warnings}",
+        heading(&estimate.pipeline, &estimate.manifest),
+        estimate.resources.threads,
+        memory_size(estimate.resources.budget()),
+        table(&rows),
+        room.unwrap_or_default()
+    )
+}
+
+pub fn status_text(status: &Status) -> String {
+    let mut rows =
+        vec![["Stage", "Tasks", "Rows", "Disk", "Rows a second", "Time left"].map(String::from)];
+    rows.extend(status.stages.iter().map(|stage| {
+        [
+            stage.name.to_owned(),
+            format!(
+                "{}/{}",
+                stage.done,
+                stage.tasks.map_or("?".to_owned(), |tasks| tasks.to_string())
+            ),
+            grouped(stage.rows),
+            disk_size(stage.bytes),
+            stage.rows_per_second.map_or("-".to_owned(), |rate| rounded(rate as u64)),
+            if stage.tasks == Some(stage.done) {
+                "done".to_owned()
+            } else {
+                duration(stage.seconds_left)
+            },
+        ]
+    }));
+    let left = if status.is_complete() {
+        String::new()
+    } else {
+        format!(", about {} left", duration(status.seconds_left()))
+    };
+    let mut text = format!(
+        "{}: {}{left}\n{}",
+        heading(&status.pipeline, &status.manifest),
+        status.state(),
+        table(&rows)
+    );
+    text.extend(status.workers.iter().map(|worker| format!("  Running: {worker}\n")));
+    text.extend(status.damage.iter().map(|damage| format!("  Damage: {damage}\n")));
+    if status.is_complete() {
+        text += "Only sizes were checked; `polycensus verify` checks every row.\n";
+    } else if !status.is_running() {
+        text += "The command that began this run resumes it.\n";
+    }
+    text
+}
+
+pub fn verification_text(verdict: &Verification) -> String {
+    let state = if verdict.is_ok() { "verified" } else { "NOT verified" };
+    let mut text = format!("{}: {state}\n", heading(&verdict.pipeline, &verdict.manifest));
+    text.extend(verdict.passed.iter().map(|check| format!("  ok    {check}\n")));
+    text.extend(verdict.unchecked.iter().map(|check| format!("  note  {check}\n")));
+    text.extend(verdict.problems().iter().map(|problem| format!("  FAIL  {problem}\n")));
+    text + &match verdict.digest() {
+        Some(digest) => format!("Digest: {digest}\n"),
+        None if verdict.can_mend => "The command that began this run rebuilds what is missing or damaged.\n".to_owned(),
+        None => "The files are as they were written, so the computation was at fault. Do not publish this\n\
+                 run: repeat it in a new folder, and report a bug if that fails too.\n"
+            .to_owned(),
+    }
+}

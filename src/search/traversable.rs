@@ -1,0 +1,108 @@
+//! Breadth-first steps on a graph, whether its edges are in memory or can only be swept in order.
+
+use super::Graph;
+use crate::error::Result;
+
+pub trait Traversable {
+    fn vertices(&self) -> usize;
+
+    fn degree(&self, vertex: usize) -> usize;
+
+    fn distances(&self, source: u32) -> Result<Vec<u32>>;
+
+    /// Adds to each vertex's bits in `next` those of its neighbours in `reached`. None has more bits
+    /// than `all`.
+    fn spread(&self, reached: &[u64], next: &mut [u64], all: u64) -> Result<()>;
+}
+
+impl Traversable for Graph {
+    fn vertices(&self) -> usize {
+        self.vertices()
+    }
+
+    fn degree(&self, vertex: usize) -> usize {
+        self.neighbours(vertex).len()
+    }
+
+    fn distances(&self, source: u32) -> Result<Vec<u32>> {
+        let mut distances = vec![u32::MAX; self.vertices()];
+        distances[source as usize] = 0;
+        let mut queue = vec![source];
+        let mut next = 0;
+        while let Some(&vertex) = queue.get(next).filter(|_| queue.len() < distances.len()) {
+            next += 1;
+            let distance = distances[vertex as usize] + 1;
+            for &other in self.neighbours(vertex as usize) {
+                if distances[other as usize] == u32::MAX {
+                    distances[other as usize] = distance;
+                    queue.push(other);
+                }
+            }
+        }
+        Ok(distances)
+    }
+
+    fn spread(&self, reached: &[u64], next: &mut [u64], all: u64) -> Result<()> {
+        for (vertex, bits) in next.iter_mut().enumerate().filter(|(_, bits)| **bits != all) {
+            let neighbours = self.neighbours(vertex).iter();
+            *bits = neighbours.fold(*bits, |bits, &other| bits | reached[other as usize]);
+        }
+        Ok(())
+    }
+}
+
+/// Visits every edge once, many at a time.
+pub type Sweep<'a> = &'a dyn Fn(&mut dyn FnMut(&[[u32; 2]])) -> Result<()>;
+
+/// A graph that keeps only its degrees in memory.
+pub struct SweptGraph<'a> {
+    degrees: Vec<u32>,
+    sweep: Sweep<'a>,
+}
+
+impl<'a> SweptGraph<'a> {
+    pub fn new(vertices: usize, sweep: Sweep<'a>) -> Result<Self> {
+        let mut degrees = vec![0; vertices];
+        sweep(&mut |edges| {
+            edges.as_flattened().iter().for_each(|&end| degrees[end as usize] += 1)
+        })?;
+        Ok(Self { degrees, sweep })
+    }
+}
+
+impl Traversable for SweptGraph<'_> {
+    fn vertices(&self) -> usize {
+        self.degrees.len()
+    }
+
+    fn degree(&self, vertex: usize) -> usize {
+        self.degrees[vertex] as usize
+    }
+
+    fn distances(&self, source: u32) -> Result<Vec<u32>> {
+        let mut distances = vec![u32::MAX; self.vertices()];
+        distances[source as usize] = 0;
+        let mut is_changing = true;
+        while std::mem::take(&mut is_changing) {
+            (self.sweep)(&mut |edges| {
+                for ends in edges.iter().map(|ends| ends.map(|end| end as usize)) {
+                    let [a, b] = ends.map(|end| distances[end]);
+                    if a.abs_diff(b) > 1 {
+                        distances[ends[usize::from(b > a)]] = a.min(b) + 1;
+                        is_changing = true;
+                    }
+                }
+            })?;
+        }
+        Ok(distances)
+    }
+
+    fn spread(&self, reached: &[u64], next: &mut [u64], _: u64) -> Result<()> {
+        (self.sweep)(&mut |edges| {
+            for &[a, b] in edges {
+                next[a as usize] |= reached[b as usize];
+                next[b as usize] |= reached[a as usize];
+            }
+        })
+    }
+}

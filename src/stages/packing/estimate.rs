@@ -1,0 +1,200 @@
+//! Estimates a packing census from a sample of its configurations, or from all if they come quickly.
+
+use std::time::{Duration, Instant};
+
+use super::{components, configurations, edges, graph};
+use crate::engine::{Needs, Resources, StageEstimate, Stop, TableSize, timed};
+use crate::error::{ErrorKind, Result};
+use crate::families::packing::{
+    Configurations, Cut, Edge, EdgeFinder, LinkCensus, PlainRules, Progress, Puzzle, Search, Share,
+};
+use crate::stages::ROW_GROUP_ROWS;
+use crate::store::encoded_size;
+
+const NARROWEST_SAMPLE: usize = 500;
+/// The memory for one configuration of a sample, with its links.
+const SAMPLE_BYTES: usize = 1_000;
+const MOST_LISTED: usize = 200_000;
+
+/// The edges of a sample are found a share at a time, until time is up.
+const SHARES: usize = 64;
+/// Steps of the plain search for one configuration's neighbours, for each second of effort.
+const PLAIN_STEPS_PER_SECOND: f64 = 2e8;
+
+// Fitted to whole runs. The search handles a node faster than the sampler, which copies it.
+const SEARCH_SPEEDUP: f64 = 1.5;
+const COMPONENT_SECONDS_PER_EDGE: f64 = 150e-9;
+
+pub fn estimate(
+    puzzle: &Puzzle,
+    max_swap: u8,
+    effort: Duration,
+    resources: Resources,
+) -> Result<Vec<StageEstimate>> {
+    let (placements, listing_seconds) = timed(|| puzzle.placements());
+    let work = configurations::Work::new(puzzle, placements.clone());
+    let most_listed = MOST_LISTED.min(resources.usable() / SAMPLE_BYTES * 3);
+    let sample = sample(&work.search, effort, most_listed);
+    let (count, listed) = (sample.count, sample.list.len().max(1) as f64);
+
+    let encoded = sample.list.slice(0..sample.list.len().min(ROW_GROUP_ROWS / 4));
+    let table = configurations::table(puzzle);
+    let (bytes, encode_seconds) =
+        timed(|| encoded_size(&table, [work.columns(0, &encoded).0].into_iter()));
+    let per_encoded = count / encoded.len().max(1) as f64;
+    let mut stages = vec![
+        StageEstimate {
+            tasks: 1,
+            tables: vec![TableSize::about(placements.len() as f64, 4.0)],
+            seconds: listing_seconds,
+            ..Default::default()
+        },
+        StageEstimate {
+            tasks: configurations::layout(&work.search, None).0,
+            tables: vec![TableSize::about(count, bytes? as f64 / encoded.len().max(1) as f64)],
+            seconds: sample.seconds + encode_seconds * per_encoded,
+            setup_seconds: 0.0,
+            needs: Needs {
+                fixed: configurations::task_bytes(puzzle, count as usize / 8),
+                ..Needs::default()
+            },
+            obstacle: None,
+        },
+    ];
+    let obstacle = graph::check_configurations(count as u64).err().filter(|_| max_swap > 0);
+    if max_swap == 0 || obstacle.is_some() {
+        let empty =
+            StageEstimate { tasks: 1, tables: vec![TableSize::default()], ..Default::default() };
+        stages.extend([StageEstimate { obstacle, ..empty.clone() }, empty]);
+        return Ok(stages);
+    }
+
+    let ((finder, linked), linking_seconds) = timed(|| {
+        let mut census = LinkCensus::new(puzzle, &placements);
+        census.add(&sample.list);
+        let finder = EdgeFinder::new(puzzle, census, max_swap);
+        let linked = finder.link(sample.list.clone(), 0);
+        (finder, linked)
+    });
+    let search = |share, progress: Progress| finder.search(&linked, share, progress);
+    let (within, seconds_within) = edges_within(search, max_swap, effort)?;
+    let scale = count / listed;
+    let by_swap = match scale {
+        ..=1.0 => within.clone(),
+        _ => mean_degrees(puzzle, &sample.list, max_swap, effort).map_or_else(
+            || within.iter().map(|edges| edges * scale * scale).collect(),
+            |degrees| degrees.iter().map(|degree| degree * count / 2.0).collect(),
+        ),
+    };
+    let total: f64 = by_swap.iter().sum();
+    let size = edges::Size {
+        pieces: puzzle.pieces().len(),
+        configurations: count as usize,
+        links: finder.links(),
+        ties: (finder.ties() as f64 * scale) as usize,
+        largest_group: (finder.largest_group() as f64 * scale) as usize,
+        edges: total as usize,
+    };
+    let (is_in_memory, needs) = size.layout(resources);
+    let relinking_seconds =
+        if is_in_memory { 0.0 } else { linking_seconds * scale * size.ties as f64 / count / 3.0 };
+    stages.push(StageEstimate {
+        tasks: edges::task_count(count as usize),
+        tables: vec![TableSize::about(total, 0.7 + count.max(2.0).log2() / 8.0)],
+        seconds: seconds_within * (total + count) / (within.iter().sum::<f64>() + listed)
+            + relinking_seconds,
+        setup_seconds: linking_seconds * scale,
+        needs,
+        obstacle: None,
+    });
+
+    // The greatest k takes longest, and the others run beside it.
+    let swept: f64 = (1..=by_swap.len()).map(|k| by_swap[..k].iter().sum::<f64>() + count).sum();
+    stages.push(StageEstimate {
+        tasks: max_swap.into(),
+        tables: vec![TableSize::about(count * f64::from(max_swap), 0.5)],
+        seconds: (swept - total) * COMPONENT_SECONDS_PER_EDGE,
+        setup_seconds: total * COMPONENT_SECONDS_PER_EDGE,
+        needs: components::needs(count as usize, total as usize, resources),
+        obstacle: graph::check_edges(total as u64).err(),
+    });
+    Ok(stages)
+}
+
+struct Sampled {
+    /// Of all configurations, and of the search for them.
+    count: f64,
+    seconds: f64,
+    list: Configurations,
+}
+
+fn sample(search: &Search, effort: Duration, most_listed: usize) -> Sampled {
+    let mut width = NARROWEST_SAMPLE;
+    let (sample, seconds) = loop {
+        let (sample, seconds) = timed(|| search.sample(width));
+        if sample.is_complete || seconds > effort.as_secs_f64() / 32.0 || 8 * width > most_listed {
+            break (sample, seconds);
+        }
+        width *= 2;
+    };
+    let seconds =
+        seconds / sample.visited.max(1) as f64 * sample.nodes.iter().sum::<f64>() / SEARCH_SPEEDUP;
+    if seconds < effort.as_secs_f64() / 2.0 && sample.configurations() < most_listed as f64 {
+        let mut list = sample.found.slice(0..0);
+        let ((), seconds) = timed(|| {
+            search.run(Cut::Steps(0), Share { index: 0, of: 1 }, &mut |ids| {
+                list.push(ids.iter().copied());
+                list.len() < 2 * most_listed
+            })
+        });
+        if list.len() < 2 * most_listed {
+            return Sampled { count: list.len() as f64, seconds, list };
+        }
+    }
+    Sampled { count: sample.configurations(), seconds, list: sample.found }
+}
+
+/// The edges among the sample for each swap from 1, and the seconds to find them all.
+fn edges_within(
+    search: impl Fn(Share, Progress) -> Result<Vec<Edge>>,
+    max_swap: u8,
+    effort: Duration,
+) -> Result<(Vec<f64>, f64)> {
+    let (start, hard_limit) = (Instant::now(), Stop::default().after(Some(2 * effort)));
+    let (mut counts, mut shares) = (vec![0.0; max_swap.into()], 0);
+    let mut count = |_, edges: &mut Vec<Edge>| {
+        edges.drain(..).for_each(|edge| counts[usize::from(edge.swap) - 1] += 1.0);
+        hard_limit.check()
+    };
+    while shares < SHARES && (shares == 0 || start.elapsed() < effort / 2) {
+        let share = Share { index: shares * 27 % SHARES, of: SHARES };
+        shares += 1;
+        let found = search(share, Progress { resume_at: 0, report: &mut count });
+        match found.and_then(|mut rest| count(0, &mut rest)) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => break,
+            outcome => outcome?,
+        }
+    }
+    let scale = SHARES as f64 / shares as f64;
+    Ok((counts.iter().map(|count| count * scale).collect(), start.elapsed().as_secs_f64() * scale))
+}
+
+/// For each swap from 1. `None` if even one configuration's neighbours take too long to find.
+fn mean_degrees(
+    puzzle: &Puzzle,
+    list: &Configurations,
+    max_swap: u8,
+    effort: Duration,
+) -> Option<Vec<f64>> {
+    let (rules, start) = (PlainRules::new(puzzle), Instant::now());
+    let steps = (effort.as_secs_f64() * PLAIN_STEPS_PER_SECOND) as usize;
+    let (mut degrees, mut tried) = (vec![0.0; max_swap.into()], 0);
+    while tried < list.len() && (tried == 0 || start.elapsed() < effort / 2) {
+        // A stride that is prime to the length spreads the choices over the list.
+        let neighbours =
+            rules.neighbours(list.get(tried * 1_000_003 % list.len()), max_swap, steps)?;
+        neighbours.values().for_each(|&swap| degrees[usize::from(swap) - 1] += 1.0);
+        tried += 1;
+    }
+    Some(degrees.iter().map(|degree| degree / tried.max(1) as f64).collect())
+}

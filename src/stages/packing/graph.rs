@@ -1,0 +1,66 @@
+//! What the stages of the move graph share: its limits, and the numbering of its vertices.
+
+use crate::engine::{first_row_id, task_of_row};
+use crate::error::{Error, Result};
+use crate::store::TableReader;
+
+/// The edges may be on disk, but each task of `components` keeps about 100 bytes a vertex in memory.
+const MAX_CONFIGURATIONS: u64 = 10_000_000;
+
+/// Beyond this the diameters would take days.
+const MAX_EDGES: u64 = 100_000_000;
+
+pub fn check_edges(edges: u64) -> Result<()> {
+    if edges <= MAX_EDGES {
+        return Ok(());
+    }
+    Err(Error::input(format!(
+        "the move graph has {edges} edges, over the limit of {MAX_EDGES}; try a smaller max_swap"
+    )))
+}
+
+pub fn check_configurations(configurations: u64) -> Result<()> {
+    if configurations <= MAX_CONFIGURATIONS {
+        return Ok(());
+    }
+    Err(Error::input(format!(
+        "the puzzle has {configurations} configurations, over the limit of {MAX_CONFIGURATIONS} for a move \
+         graph; the configurations table is kept, and max_swap=0 asks for no graph"
+    )))
+}
+
+/// Numbers the configurations from 0, in the order of their ids.
+pub struct Vertices {
+    /// The number of each shard's first row, and then the total.
+    starts: Vec<u32>,
+}
+
+impl Vertices {
+    pub fn of(configurations: &TableReader) -> Result<Self> {
+        check_configurations(configurations.rows())?;
+        let mut starts = vec![0];
+        for shard in 0..configurations.shards() {
+            starts.push(starts[shard] + configurations.shard_rows(shard) as u32);
+        }
+        Ok(Self { starts })
+    }
+
+    pub fn count(&self) -> usize {
+        *self.starts.last().expect("there is a total") as usize
+    }
+
+    #[inline]
+    pub fn id(&self, vertex: u32) -> i64 {
+        let shard = self.starts.partition_point(|&start| start <= vertex) - 1;
+        first_row_id(shard) + i64::from(vertex - self.starts[shard])
+    }
+
+    /// `None` if no configuration has this id.
+    #[inline]
+    pub fn with_id(&self, id: i64) -> Option<u32> {
+        let shard = task_of_row(id.max(0));
+        let (&start, &end) = self.starts.get(shard).zip(self.starts.get(shard + 1))?;
+        let row = u32::try_from(id - first_row_id(shard)).ok()?;
+        (row < end - start).then(|| start + row)
+    }
+}

@@ -1,0 +1,144 @@
+//! Judges the variants of one bucket of tilings, within a task's memory.
+//!
+//! A bucket that does not fit is dealt into slices by endpoint set. Each slice is judged alone, and
+//! the outcomes are dealt back into the bucket's order, so the rows are the same.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::tilings;
+use crate::engine::{Tally, Task};
+use crate::error::Result;
+use crate::families::pell::{
+    Board, Bucket, EndpointHasher, EndpointTables, Outcome, Strips, Tiling, VariantCensus,
+    variant_words,
+};
+use crate::stages::indexed;
+use crate::store::{BucketReader, Spill};
+
+/// Receives a row for each class of a bucket, in order.
+pub trait Rows {
+    fn push(&mut self, id: i64, class_size: u8, outcome: &Outcome, task: &mut Task) -> Result<()>;
+}
+
+pub struct Judge {
+    strips: Strips,
+    tables: EndpointTables,
+    hasher: EndpointHasher,
+    reader: BucketReader,
+    buckets: usize,
+}
+
+/// A class whose tiling has been dealt into a slice.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Dealt {
+    id: i64,
+    class_size: u32,
+    slice: u32,
+}
+
+fn count(census: &VariantCensus, tally: &mut Tally) {
+    tally.count("boards_by_solutions", indexed(&census.boards_by_solutions));
+    tally.count("endpoint_sets_by_tilings", indexed(&census.endpoint_sets_by_tilings));
+}
+
+impl Judge {
+    pub fn new(strips: Strips, reader: BucketReader, buckets: usize) -> Self {
+        let (tables, hasher) = (EndpointTables::new(&strips), EndpointHasher::new(&strips));
+        Self { strips, tables, hasher, reader, buckets }
+    }
+
+    /// A tiling with its endpoints and id, and its outcome.
+    pub fn bytes_per_row(board: Board) -> usize {
+        48 + 8 * (variant_words(board).max(2) + 1)
+    }
+
+    pub fn rows(&self, bucket: usize) -> usize {
+        self.reader.rows(bucket) as usize
+    }
+
+    /// Returns the histograms of clue boards and of endpoint sets.
+    pub fn judge_bucket(&self, task: &mut Task, rows: &mut impl Rows) -> Result<Tally> {
+        let bytes = self.rows(task.index) * Self::bytes_per_row(self.strips.board());
+        if bytes <= task.memory {
+            self.judge_whole(task, rows)
+        } else {
+            self.judge_in_slices((2 * bytes).div_ceil(task.memory), task, rows)
+        }
+    }
+
+    fn judge_whole(&self, task: &mut Task, rows: &mut impl Rows) -> Result<Tally> {
+        let expected = self.rows(task.index);
+        let mut bucket = Bucket::new(&self.strips, &self.tables, expected);
+        let (mut ids, mut class_sizes) =
+            (Vec::with_capacity(expected), Vec::with_capacity(expected));
+        let mut tilings = Vec::new();
+        self.reader.read(task.index, |batch| {
+            ids.extend(batch.int64("tiling_id"));
+            class_sizes.extend(batch.int64("class_size").iter().map(|&size| size as u8));
+            tilings::decode(self.strips.board(), batch, &mut tilings);
+            bucket.extend(&tilings);
+            task.stop.check()
+        })?;
+        let (census, mut tally) = (bucket.census(), Tally::default());
+        for ((id, class_size), outcome) in ids.into_iter().zip(class_sizes).zip(census.outcomes()) {
+            rows.push(id, class_size, &outcome, task)?;
+        }
+        count(&census, &mut tally);
+        Ok(tally)
+    }
+
+    fn judge_in_slices(
+        &self,
+        slices: usize,
+        task: &mut Task,
+        rows: &mut impl Rows,
+    ) -> Result<Tally> {
+        let board = self.strips.board();
+        let mut dealt = Spill::<Dealt>::new(&task.scratch, 1, task.memory / 8);
+        let mut sliced = Spill::<Tiling>::new(&task.scratch, slices, task.memory / 2);
+        let mut tilings = Vec::new();
+        self.reader.read(task.index, |batch| {
+            tilings::decode(board, batch, &mut tilings);
+            let classes = batch.int64("tiling_id").iter().zip(batch.int64("class_size"));
+            for (tiling, (&id, &class_size)) in tilings.iter().zip(classes) {
+                // These finer buckets divide the task's own evenly.
+                let slice = self.hasher.bucket(tiling, self.buckets * slices) % slices;
+                sliced.push(slice, *tiling)?;
+                dealt.push(0, Dealt { id, class_size: class_size as u32, slice: slice as u32 })?;
+            }
+            task.stop.check()
+        })?;
+        sliced.flush()?;
+
+        let (words, mut tally) = (variant_words(board), Tally::default());
+        let mut outcomes = Spill::<u64>::new(&task.scratch, slices, task.memory / 4);
+        for slice in 0..slices {
+            let mut bucket = Bucket::new(&self.strips, &self.tables, sliced.len(slice));
+            sliced.visit(slice, |tilings| task.stop.check().map(|()| bucket.extend(tilings)))?;
+            let census = bucket.census();
+            for Outcome { unique, max_solutions, same_endpoints } in census.outcomes() {
+                outcomes.extend(slice, &unique[..words])?;
+                outcomes.push(slice, u64::from(same_endpoints) << 32 | u64::from(max_solutions))?;
+            }
+            count(&census, &mut tally);
+        }
+        drop(sliced);
+
+        let mut cursors: Vec<_> = (0..slices).map(|slice| outcomes.cursor(slice)).collect();
+        let mut stored = vec![0; words + 1];
+        dealt.visit(0, |classes| {
+            for &Dealt { id, class_size, slice } in classes {
+                for word in &mut stored {
+                    *word = cursors[slice as usize].take()?.expect("each class has an outcome");
+                }
+                let (max_solutions, same_endpoints) =
+                    (stored[words] as u32, (stored[words] >> 32) as u32);
+                let outcome = Outcome { unique: &stored[..words], max_solutions, same_endpoints };
+                rows.push(id, class_size as u8, &outcome, task)?;
+            }
+            Ok(())
+        })?;
+        Ok(tally)
+    }
+}

@@ -1,0 +1,146 @@
+//! The right to write a run folder. A whole run keeps other whole runs out; a part keeps out nobody.
+
+use std::fs::{self, File, TryLockError};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant, SystemTime};
+
+use super::disk::{PendingFile, read_if_present};
+use super::folder::{GOAL, JOURNALS, MANIFEST, SUBMITTED};
+use super::workers::Desk;
+use super::{Goal, Operation, RunFolder, Scratch, Table, Worker};
+use crate::error::{Error, IoContext, Result};
+
+/// A process that was just killed may keep its lock for a moment.
+const LOCK_PATIENCE: Duration = Duration::from_millis(100);
+
+pub struct Claim<'a> {
+    pub(super) folder: &'a RunFolder,
+    desk: Desk,
+    temporary_files: AtomicU64,
+    log_path: PathBuf,
+    _lock: Option<File>,
+}
+
+impl<'a> Claim<'a> {
+    /// Makes the folder ready for writing, and mends its manifest if need be.
+    pub fn new(folder: &'a RunFolder, goal: &Goal, worker: &Worker) -> Result<Self> {
+        folder.disk.create_folder(&folder.checkpoint_path(JOURNALS))?;
+        let lock = worker.part.is_none().then(|| lock(folder, worker)).transpose()?;
+        // Appends from two machines can garble one file, so each part has a log of its own.
+        let log_name =
+            worker.part.as_deref().unwrap_or("run").replace(' ', "-").replace('/', "-of-");
+        let claim = Self {
+            folder,
+            desk: Desk::create(folder, worker)?,
+            temporary_files: AtomicU64::new(0),
+            log_path: folder.logs_path().join(log_name + ".log"),
+            _lock: lock,
+        };
+        folder.manifest_damage()?;
+        claim.ensure(folder.checkpoint_path(MANIFEST), folder.manifest().to_json().as_bytes())?;
+        claim.ensure(folder.checkpoint_path(GOAL), &goal.seal())?;
+        folder.disk.create_folder(&folder.logs_path())?;
+        Ok(claim)
+    }
+
+    fn ensure(&self, path: PathBuf, bytes: &[u8]) -> Result<()> {
+        if read_if_present(&path)?.is_some_and(|stored| stored == bytes) {
+            return Ok(());
+        }
+        self.write_file(path, bytes)
+    }
+
+    pub fn folder(&self) -> &'a RunFolder {
+        self.folder
+    }
+
+    pub fn create_stage(&self, stage: &str, tables: &[Table]) -> Result<()> {
+        let folder = self.folder;
+        folder.disk.create_folder(&folder.receipts_path(stage))?;
+        tables
+            .iter()
+            .try_for_each(|table| folder.disk.create_folder(&folder.path().join(table.name)))
+    }
+
+    pub fn scratch(&self) -> Scratch {
+        Scratch::new(self.folder.disk.clone(), self.desk.path.clone())
+    }
+
+    pub(super) fn pending_file(&self, destination: PathBuf) -> Result<PendingFile<'a>> {
+        let number = self.temporary_files.fetch_add(1, Ordering::Relaxed);
+        PendingFile::create(
+            &self.folder.disk,
+            self.desk.path.join(format!("{number}.tmp")),
+            destination,
+        )
+    }
+
+    pub(super) fn write_file(&self, destination: PathBuf, bytes: &[u8]) -> Result<()> {
+        let mut file = self.pending_file(destination)?;
+        file.append(bytes)?;
+        file.commit()
+    }
+
+    pub fn write_summary(&self, bytes: &[u8]) -> Result<()> {
+        self.write_file(self.folder.summary_path(), bytes)
+    }
+
+    pub fn record_submitted_jobs(&self, ids: &[String]) -> Result<()> {
+        self.write_file(self.folder.checkpoint_path(SUBMITTED), (ids.join("\n") + "\n").as_bytes())
+    }
+
+    /// Adds a line to the run's log. A log that cannot be written does not stop the run.
+    pub fn log(&self, line: impl std::fmt::Display) {
+        let line = format!("{} {line}\n", humantime::format_rfc3339_millis(SystemTime::now()));
+        let append = || append_to(&self.log_path)?.write_all(line.as_bytes());
+        let _ = self.folder.disk.perform(Operation::Write(&self.log_path), append);
+    }
+}
+
+fn append_to(path: &Path) -> std::io::Result<File> {
+    File::options().create(true).append(true).open(path)
+}
+
+/// The lock dies with its process. Its file only names the holder.
+fn lock(folder: &RunFolder, worker: &Worker) -> Result<File> {
+    let path = folder.checkpoint_path("lock");
+    let file = folder.disk.perform(Operation::Create(&path), || append_to(&path));
+    let mut file = file.cannot("write", &path)?;
+    let refuse = |holder: &str| {
+        let holder = if holder.is_empty() { "a process that gave no name" } else { holder };
+        Err(Error::system(format!(
+            "another run is writing {}: {holder}; wait for it, or stop it",
+            folder.path().display()
+        )))
+    };
+    let start = Instant::now();
+    loop {
+        match file.try_lock() {
+            Ok(()) => break,
+            Err(TryLockError::WouldBlock) if start.elapsed() < LOCK_PATIENCE => {
+                std::thread::sleep(LOCK_PATIENCE / 20);
+            }
+            Err(TryLockError::WouldBlock) => {
+                return refuse(
+                    String::from_utf8_lossy(&fs::read(&path).unwrap_or_default()).trim(),
+                );
+            }
+            // Some network file systems have no locks, so heartbeats must do.
+            Err(TryLockError::Error(_)) => {
+                match folder.workers()?.iter().find(|other| other.part.is_none()) {
+                    Some(holder) => return refuse(&holder.to_string()),
+                    None => break,
+                }
+            }
+        }
+    }
+    let write = Operation::Write(&path);
+    folder.disk.perform(write, || file.set_len(0)).cannot("write", &path)?;
+    // Sweeping before the first write makes room on a full disk.
+    folder.sweep();
+    let name = format!("{worker}\n");
+    folder.disk.perform(write, || file.write_all(name.as_bytes())).cannot("write", &path)?;
+    Ok(file)
+}

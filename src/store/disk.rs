@@ -1,0 +1,162 @@
+//! File operations that survive a kill or a power cut, and the seam through which tests fail them.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::error::{IoContext, Result};
+
+/// A change to the disk that is about to be made.
+#[derive(Clone, Copy, Debug)]
+pub enum Operation<'a> {
+    CreateFolder(&'a Path),
+    Create(&'a Path),
+    Write(&'a Path),
+    /// Of a file's bytes, or of a folder's names.
+    Sync(&'a Path),
+    Rename {
+        from: &'a Path,
+        to: &'a Path,
+    },
+    Remove(&'a Path),
+}
+
+type Hook = dyn Fn(Operation<'_>) -> io::Result<()> + Send + Sync;
+
+/// The real disk. A hook sees each change first, and may fail it.
+#[derive(Clone, Default)]
+pub struct Disk(Option<Arc<Hook>>);
+
+impl Disk {
+    pub fn with_hook(
+        hook: impl Fn(Operation<'_>) -> io::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self(Some(Arc::new(hook)))
+    }
+
+    pub(super) fn perform<T>(
+        &self,
+        operation: Operation,
+        perform: impl FnOnce() -> io::Result<T>,
+    ) -> io::Result<T> {
+        self.0.as_ref().map_or(Ok(()), |hook| hook(operation))?;
+        perform()
+    }
+
+    pub(super) fn create_folder(&self, path: &Path) -> Result<()> {
+        let missing: Vec<&Path> = path
+            .ancestors()
+            .take_while(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+            .collect();
+        for folder in missing.into_iter().rev() {
+            // Unlike `create_dir`, this lets another part get there first.
+            self.perform(Operation::CreateFolder(folder), || fs::create_dir_all(folder))
+                .cannot("create", path)?;
+            self.sync_parent(folder)?;
+        }
+        Ok(())
+    }
+
+    /// Removes a file for good.
+    pub(super) fn remove(&self, path: &Path) -> Result<()> {
+        if path.symlink_metadata().is_err() {
+            return Ok(());
+        }
+        if_present(self.perform(Operation::Remove(path), || fs::remove_file(path)))
+            .cannot("remove", path)?;
+        self.sync_parent(path)
+    }
+
+    /// Removes a file or folder that does no harm if it stays.
+    pub(super) fn discard(&self, path: &Path) {
+        let remove =
+            || if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
+        let _ = self.perform(Operation::Remove(path), remove);
+    }
+
+    /// A name is durable only once its folder is synced. Only Unix can open a folder to do that.
+    fn sync_parent(&self, path: &Path) -> Result<()> {
+        if !cfg!(unix) {
+            return Ok(());
+        }
+        let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty());
+        let parent = parent.unwrap_or(Path::new("."));
+        match self.perform(Operation::Sync(parent), || File::open(parent)?.sync_all()) {
+            // Some network file systems cannot sync a folder, and commit names at once instead.
+            Err(cause) if cause.kind() == io::ErrorKind::InvalidInput => Ok(()),
+            outcome => outcome.cannot("sync", parent),
+        }
+    }
+}
+
+impl std::fmt::Debug for Disk {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Disk")
+    }
+}
+
+/// A file that appears at its destination whole, or not at all.
+pub struct PendingFile<'a> {
+    disk: &'a Disk,
+    file: File,
+    temporary: PathBuf,
+    destination: PathBuf,
+    is_renamed: bool,
+}
+
+impl<'a> PendingFile<'a> {
+    /// `temporary` is an unused name on the same file system as `destination`.
+    pub fn create(disk: &'a Disk, temporary: PathBuf, destination: PathBuf) -> Result<Self> {
+        let file = disk
+            .perform(Operation::Create(&temporary), || File::create_new(&temporary))
+            .cannot("write", &destination)?;
+        Ok(Self { disk, file, temporary, destination, is_renamed: false })
+    }
+
+    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        self.disk
+            .perform(Operation::Write(&self.temporary), || self.file.write_all(bytes))
+            .cannot("write", &self.destination)
+    }
+
+    pub fn commit(mut self) -> Result<()> {
+        let (disk, from, to) = (self.disk, &self.temporary, &self.destination);
+        disk.perform(Operation::Sync(from), || self.file.sync_all()).cannot("sync", to)?;
+        disk.perform(Operation::Rename { from, to }, || fs::rename(from, to))
+            .cannot("write", to)?;
+        self.is_renamed = true;
+        disk.sync_parent(to)
+    }
+}
+
+impl Drop for PendingFile<'_> {
+    fn drop(&mut self) {
+        if !self.is_renamed {
+            self.disk.discard(&self.temporary);
+        }
+    }
+}
+
+/// The paths in `folder`, sorted; none if it does not exist.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = if_present(fs::read_dir(folder)).cannot("read", folder)?;
+    let mut paths = entries
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.map(|entry| entry.path()).cannot("read", folder))
+        .collect::<Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
+    if_present(fs::read(path)).cannot("read", path)
+}
+
+pub fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}

@@ -1,0 +1,78 @@
+//! A committed shard, which is read only while it matches its receipt.
+
+use std::fs::{File, Metadata};
+use std::io::{Read, Seek, SeekFrom};
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::SystemTime;
+
+use super::ShardRecord;
+use super::disk::if_present;
+use crate::error::{Error, IoContext, Result};
+
+/// Changes when a file is written to or replaced.
+type Stamp = (u64, Option<SystemTime>, Option<SystemTime>);
+
+fn stamp(metadata: &Metadata) -> Stamp {
+    (metadata.len(), metadata.modified().ok(), metadata.created().ok())
+}
+
+pub struct Shard {
+    pub path: PathBuf,
+    pub record: ShardRecord,
+    /// The file's stamp when its hash last matched.
+    matched: Mutex<Option<Stamp>>,
+}
+
+impl Shard {
+    pub fn new(path: PathBuf, record: ShardRecord) -> Self {
+        Self { path, record, matched: Mutex::new(None) }
+    }
+
+    pub fn damage(&self, fault: impl std::fmt::Display) -> Error {
+        Error::damage(&self.path, fault)
+    }
+
+    /// Opens the file, having checked only its size.
+    pub fn open(&self) -> Result<File> {
+        let file = if_present(File::open(&self.path)).cannot("read", &self.path)?;
+        let mut file = file.ok_or_else(|| self.damage("the shard is missing"))?;
+        let (size, expected) =
+            (file.metadata().cannot("read", &self.path)?.len(), self.record.bytes);
+        if size == expected {
+            return Ok(file);
+        }
+        let mut end = [0; 4];
+        let _ = file.seek(SeekFrom::End(-4)).and_then(|_| file.read_exact(&mut end));
+        let fault = match &end {
+            b"PAR1" => "foreign, from another run, task or program",
+            _ if size < expected => "truncated",
+            _ => "altered",
+        };
+        Err(self.damage(format_args!(
+            "the shard is {fault}: it has {size} bytes, and its receipt says {expected}"
+        )))
+    }
+
+    /// Gives `read` the file. Its hash is checked first, and again if it changed meanwhile.
+    pub fn read<T>(&self, read: impl FnOnce(&File) -> Result<T>) -> Result<T> {
+        let file = self.open()?;
+        self.check_hash(&file)?;
+        let outcome = read(&file);
+        self.check_hash(&file).and(outcome)
+    }
+
+    fn check_hash(&self, mut file: &File) -> Result<()> {
+        let current = Some(stamp(&file.metadata().cannot("read", &self.path)?));
+        let mut matched = self.matched.lock().expect("hashing does not panic");
+        if *matched != current {
+            let mut hasher = blake3::Hasher::new();
+            file.rewind().and_then(|()| hasher.update_reader(file)).cannot("read", &self.path)?;
+            if hasher.finalize().to_string() != self.record.blake3 {
+                return Err(self.damage("the shard is altered: its hash is not its receipt's"));
+            }
+            *matched = current;
+        }
+        Ok(())
+    }
+}

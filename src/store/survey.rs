@@ -1,0 +1,107 @@
+//! Checks what a run folder holds against its receipts.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::disk::{list, read_if_present};
+use super::{Receipt, RunFolder};
+use crate::error::{Error, ErrorKind, Result};
+
+/// What the disk holds of one stage.
+#[derive(Default)]
+pub struct Survey {
+    /// Receipts whose shards are intact, by task index.
+    pub intact: Vec<Receipt>,
+    pub damage: Vec<Error>,
+    /// The stage's number of tasks, once any is committed.
+    pub tasks: Option<usize>,
+}
+
+impl Survey {
+    pub fn is_finished(&self) -> bool {
+        self.tasks == Some(self.intact.len())
+    }
+
+    pub fn has(&self, task: usize) -> bool {
+        self.intact.binary_search_by_key(&task, |receipt| receipt.task.index).is_ok()
+    }
+}
+
+impl RunFolder {
+    /// Reads the receipts of `stage`. The shards of a task are hashed if `is_hashed` says so, and
+    /// otherwise only their sizes are checked.
+    pub fn survey(
+        &self,
+        stage: &str,
+        is_hashed: impl Fn(usize) -> Result<bool> + Sync,
+    ) -> Result<Survey> {
+        let mut survey = Survey::default();
+        let mut receipts = Vec::new();
+        for path in list(&self.receipts_path(stage))? {
+            let index = task_in_name(&path, "", ".json");
+            if index.is_none_or(|index| self.receipt_path(stage, index) != path) {
+                continue;
+            }
+            let Some(bytes) = read_if_present(&path)? else { continue };
+            let is_own = |Receipt { manifest, task, .. }: &Receipt| {
+                manifest == self.manifest()
+                    && (task.stage.as_str(), Some(task.index)) == (stage, index)
+                    && task.index < task.of
+                    && survey.tasks.is_none_or(|tasks| tasks == task.of)
+            };
+            match Receipt::unseal(&bytes) {
+                Some(receipt) if is_own(&receipt) => {
+                    survey.tasks = Some(receipt.task.of);
+                    receipts.push(receipt);
+                }
+                Some(_) => survey
+                    .damage
+                    .push(Error::damage(&path, "the receipt is foreign, from another run or task")),
+                None => survey.damage.push(Error::damage(&path, "the receipt is damaged")),
+            }
+        }
+        receipts.sort_by_key(|receipt| receipt.task.index);
+
+        let check = |receipt: &Receipt| {
+            let is_hashed = is_hashed(receipt.task.index)?;
+            let mut damage = Vec::new();
+            for record in &receipt.shards {
+                let shard = self.shard(receipt.task.index, record);
+                match if is_hashed { shard.read(|_| Ok(())) } else { shard.open().map(drop) } {
+                    Err(error) if error.kind() == ErrorKind::Damage => damage.push(error),
+                    outcome => outcome?,
+                }
+            }
+            Ok(damage)
+        };
+        let damage: Vec<Vec<Error>> = receipts.par_iter().map(check).collect::<Result<_>>()?;
+        for (receipt, damage) in receipts.into_iter().zip(damage) {
+            survey.intact.extend(damage.is_empty().then_some(receipt));
+            survey.damage.extend(damage);
+        }
+        Ok(survey)
+    }
+
+    /// All in the folder of `table` that is not the shard of one of `tasks` tasks, since a reader of
+    /// the folder would count a copy's rows twice. The hidden files that systems leave are let be.
+    pub fn strays(&self, table: &str, tasks: Option<usize>) -> Result<Vec<Error>> {
+        let is_shard = |path: &Path| {
+            task_in_name(path, "part-", ".parquet").is_some_and(|task| {
+                tasks.is_none_or(|tasks| task < tasks) && self.shard_path(table, task) == path
+            })
+        };
+        let is_litter = |path: &Path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            name.starts_with('.') && !name.ends_with(".parquet")
+        };
+        let fault = "a stray file, not a shard of this run; move it out of the table's folder";
+        let paths = list(&self.path().join(table))?;
+        let strays = paths.iter().filter(|path| !is_litter(path) && !is_shard(path));
+        Ok(strays.map(|path| Error::damage(path, fault)).collect())
+    }
+}
+
+fn task_in_name(path: &Path, prefix: &str, suffix: &str) -> Option<usize> {
+    path.file_name()?.to_str()?.strip_prefix(prefix)?.strip_suffix(suffix)?.parse().ok()
+}

@@ -1,0 +1,143 @@
+//! The processes that are writing a run folder.
+//!
+//! Each has a folder for its temporary files, with a card that says who it is. It holds a lock on the
+//! card, and touches it every few seconds for the sake of machines that cannot see the lock. No
+//! result depends on either: they tell `status` who is running, and a run what it may sweep up.
+
+use std::fs::{self, File, TryLockError};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, SystemTime};
+
+use crossbeam_channel::{RecvTimeoutError, Sender};
+use serde::{Deserialize, Serialize};
+
+use super::disk::list;
+use super::folder::WORKERS;
+use super::{Disk, Operation, RunFolder};
+use crate::error::{IoContext, Result};
+use crate::machine;
+
+const CARD: &str = "worker.json";
+const HEARTBEAT: Duration = Duration::from_secs(5);
+/// After this long without a heartbeat, a worker is not shown as running.
+const SILENT: Duration = Duration::from_secs(90);
+/// Its files are kept for longer, since clocks differ and machines pause.
+const ABANDONED: Duration = Duration::from_secs(3600);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Worker {
+    pub host: String,
+    pub pid: u32,
+    /// In UTC.
+    pub started: String,
+    pub threads: usize,
+    /// The stage and part, such as `tilings 2/8`; `None` for a whole run.
+    pub part: Option<String>,
+}
+
+impl Worker {
+    pub fn this_process(threads: usize, part: Option<String>) -> Self {
+        let started = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+        Self { host: machine::host_name(), pid: std::process::id(), started, threads, part }
+    }
+
+    /// In seconds from 1970.
+    pub fn start_time(&self) -> Option<f64> {
+        let started = humantime::parse_rfc3339(&self.started).ok()?;
+        Some(started.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs_f64())
+    }
+}
+
+impl std::fmt::Display for Worker {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "process {} on {}, started {}", self.pid, self.host, self.started)?;
+        self.part.iter().try_for_each(|part| write!(f, " ({part})"))
+    }
+}
+
+/// This process's folder of temporary files, which goes when this is dropped.
+pub(super) struct Desk {
+    pub path: PathBuf,
+    disk: Disk,
+    heartbeat: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+impl Desk {
+    pub fn create(folder: &RunFolder, worker: &Worker) -> Result<Self> {
+        let card = serde_json::to_vec(worker).expect("a worker is plain data");
+        let name = blake3::hash(format!("{worker} {:?}", SystemTime::now()).as_bytes()).to_hex();
+        let path = folder.checkpoint_path(WORKERS).join(&name[..16]);
+        folder.disk.create_folder(&path)?;
+        let mut desk = Self { path, disk: folder.disk.clone(), heartbeat: None };
+
+        let card_path = desk.path.join(CARD);
+        let write_card = || {
+            let mut file = File::create_new(&card_path)?;
+            // Locked before it is written, so a card that can be read and locked is a dead worker's.
+            let _ = file.try_lock();
+            file.write_all(&card).map(|()| file)
+        };
+        let file = desk.disk.perform(Operation::Create(&card_path), write_card);
+        let file = file.cannot("write", &card_path)?;
+        let (stop, stopped) = crossbeam_channel::bounded::<()>(0);
+        let beat = move || {
+            while stopped.recv_timeout(HEARTBEAT) == Err(RecvTimeoutError::Timeout) {
+                let _ = file.set_modified(SystemTime::now());
+            }
+        };
+        let thread = thread::Builder::new().spawn(beat).cannot("watch", &card_path)?;
+        desk.heartbeat = Some((stop, thread));
+        Ok(desk)
+    }
+}
+
+impl Drop for Desk {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.heartbeat.take() {
+            drop(stop);
+            let _ = thread.join();
+        }
+        self.disk.discard(&self.path);
+    }
+}
+
+/// Whose the folder at `path` is, and how long ago it gave a sign of life.
+fn last_sign(path: &Path) -> (Option<Worker>, Duration) {
+    let card = path.join(CARD);
+    let worker =
+        fs::read(&card).ok().and_then(|bytes| serde_json::from_slice::<Worker>(&bytes).ok());
+    let is_local = worker.as_ref().is_some_and(|worker| worker.host == machine::host_name());
+    let silence =
+        match File::open(&card).ok().filter(|_| is_local).map(|card| card.try_lock_shared()) {
+            Some(Ok(())) => Duration::MAX,
+            Some(Err(TryLockError::WouldBlock)) => Duration::ZERO,
+            _ if path.is_file() => Duration::MAX,
+            _ => {
+                let touched =
+                    card.metadata().or_else(|_| path.metadata()).and_then(|found| found.modified());
+                touched.ok().and_then(|time| time.elapsed().ok()).unwrap_or_default()
+            }
+        };
+    (worker, silence)
+}
+
+impl RunFolder {
+    pub fn workers(&self) -> Result<Vec<Worker>> {
+        let signs = list(&self.checkpoint_path(WORKERS))?.into_iter().map(|path| last_sign(&path));
+        let mut workers: Vec<Worker> =
+            signs.filter_map(|(worker, silence)| worker.filter(|_| silence < SILENT)).collect();
+        workers.sort_by(|a, b| (&a.started, a.pid).cmp(&(&b.started, b.pid)));
+        Ok(workers)
+    }
+
+    /// Removes the temporary files of workers that have died, if it can.
+    pub fn sweep(&self) {
+        for path in list(&self.checkpoint_path(WORKERS)).unwrap_or_default() {
+            if last_sign(&path).1 >= ABANDONED {
+                self.disk.discard(&path);
+            }
+        }
+    }
+}

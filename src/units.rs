@@ -1,0 +1,73 @@
+//! Counts, sizes and durations, as people write and read them.
+
+use std::time::Duration;
+
+use bytesize::ByteSize;
+
+pub const MIB: usize = 1 << 20;
+
+pub fn parse_size(text: &str) -> Result<u64, String> {
+    let size = text.trim().parse::<ByteSize>().ok().map(|size| size.as_u64());
+    size.ok_or_else(|| "write a size with its unit, such as 512MiB or 4GB".to_owned())
+}
+
+pub fn parse_duration(text: &str) -> Result<Duration, String> {
+    // To the parser a capital M is a month.
+    humantime::parse_duration(text.trim().to_lowercase().as_str())
+        .ok()
+        .filter(|duration| !duration.is_zero())
+        .ok_or_else(|| "write a time with its unit, such as 8h, 90m or 1h30m".to_owned())
+}
+
+pub fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// In powers of 1,000.
+pub fn disk_size(bytes: u64) -> String {
+    ByteSize(bytes).display().si().to_string()
+}
+
+/// In whole MiB, rounded up, as `--memory` reads it.
+pub fn memory_size(bytes: u64) -> String {
+    format!("{}MiB", bytes.div_ceil(MIB as u64))
+}
+
+pub fn duration(seconds: f64) -> String {
+    match seconds {
+        ..100.0 => format!("{seconds:.1} s"),
+        ..6_000.0 => format!("{:.1} min", seconds / 60.0),
+        ..172_800.0 => format!("{:.1} h", seconds / 3_600.0),
+        _ => format!("{:.1} days", seconds / 86_400.0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_read_in_both_kinds_of_unit() {
+        for (text, bytes) in [
+            ("512MiB", 512 << 20),
+            ("4GB", 4_000_000_000),
+            (" 1.5 gib ", 3 << 29),
+            (&memory_size(5 << 20), 5 << 20),
+        ] {
+            assert_eq!(parse_size(text), Ok(bytes));
+        }
+        assert!(["", "lots", "-1GB", "4 cows"].iter().all(|text| parse_size(text).is_err()));
+    }
+
+    #[test]
+    fn a_duration_needs_its_unit() {
+        for (text, seconds) in [("8h", 28_800), ("90M", 5_400), ("1h 30m", 5_400), ("1.5h", 5_400)]
+        {
+            assert_eq!(parse_duration(text), Ok(Duration::from_secs(seconds)));
+        }
+        assert!(["8", "0s", "8:00", "-1h"].iter().all(|text| parse_duration(text).is_err()));
+    }
+}

@@ -1,0 +1,230 @@
+//! Signals, time limits and second runs, with the real binary.
+#![cfg(unix)]
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::support::{BINARY, SHARDED_JOB, Sandbox, files_under, flip_a_bit, sharded};
+
+/// Long enough that it is still going when a test acts on it.
+const LONG_JOB: &str = "pell --threads 1";
+
+fn start(sandbox: &Sandbox, arguments: &str) -> Child {
+    sandbox
+        .command(&format!("run {arguments}"))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+/// Starts a run of `pell`, and returns once it has committed a task of `tilings`.
+fn under_way(sandbox: &Sandbox, arguments: &str) -> Child {
+    let mut child = start(sandbox, arguments);
+    while files_under(&sandbox.output("pell/checkpoints/receipts/tilings")).is_empty() {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    child
+}
+
+fn signal(child: &Child, name: &str) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+#[test]
+fn seeded_random_kills_change_no_file() {
+    let (undisturbed, mut random) = (sharded(), ChaCha8Rng::seed_from_u64(7));
+    let clock = Instant::now();
+    undisturbed.run(SHARDED_JOB);
+    let (whole, mut kills) = (clock.elapsed(), 0);
+    while kills < 30 {
+        let sandbox = sharded();
+        for attempt in 0.. {
+            let (threads, memory) = (1 + random.next_u32() % 3, 48 << (random.next_u32() % 3));
+            let mut child =
+                start(&sandbox, &format!("{SHARDED_JOB} --threads {threads} --memory {memory}MiB"));
+            // The waits grow, so that the run ends however slow the machine becomes.
+            std::thread::sleep(whole * (random.next_u32() % (100 + 20 * attempt)) / 400);
+            child.kill().unwrap();
+            let output = child.wait_with_output().unwrap();
+            assert!(
+                !String::from_utf8_lossy(&output.stderr).contains("warning"),
+                "a kill leaves no damage"
+            );
+            match output.status.code() {
+                None => kills += 1,
+                Some(0) => break,
+                _ => panic!("{output:?}"),
+            }
+        }
+        assert_eq!(sandbox.contents(), undisturbed.contents());
+    }
+}
+
+#[test]
+fn a_signal_or_the_time_limit_exits_130_and_says_how_to_resume() {
+    for name in ["INT", "TERM", ""] {
+        let sandbox = Sandbox::new();
+        let child = match name {
+            "" => start(&sandbox, &format!("{LONG_JOB} --time-limit 500ms")),
+            _ => under_way(&sandbox, LONG_JOB),
+        };
+        if !name.is_empty() {
+            signal(&child, name);
+        }
+        let output = child.wait_with_output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(130));
+        assert!(
+            said.contains("the same command resumes") && said.contains(&format!("run {LONG_JOB}")),
+            "{said}"
+        );
+        assert_eq!(said.contains("time limit;"), name.is_empty());
+        assert!(!sandbox.output("pell/summary.json").exists());
+    }
+}
+
+#[test]
+fn a_hang_up_and_closed_pipes_do_not_end_a_run() {
+    let sandbox = Sandbox::new();
+    let mut child = under_way(&sandbox, "pell --set board=12x3 --threads 1");
+    drop((child.stdout.take(), child.stderr.take()));
+    signal(&child, "HUP");
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+    assert_eq!(sandbox.summary("pell")["figures"]["tilings"], 27_932_752);
+}
+
+#[test]
+fn a_live_run_shows_in_status_turns_away_a_second_and_lets_parts_in() {
+    let sandbox = Sandbox::new();
+    let mut holder = under_way(&sandbox, LONG_JOB);
+    signal(&holder, "STOP");
+    let status = sandbox.json(0, "status data/runs/pell");
+    let refusal = sandbox.command("run pell").output().unwrap();
+    let part = sandbox.command("run pell --stage tilings --part 47/48").output().unwrap();
+    holder.kill().and_then(|()| holder.wait()).unwrap();
+
+    assert!(status["state"] == "running" && status["workers"][0]["pid"] == holder.id(), "{status}");
+    assert!(
+        status["stages"][1]["tasks"] == 48
+            && status["stages"][1]["tasks_per_second"].as_f64() > Some(0.0)
+    );
+    assert!(
+        status["stages"][2]["seconds_left"].as_f64() > Some(0.0),
+        "a stage that has not begun is estimated"
+    );
+    assert_eq!(refusal.status.code(), Some(1));
+    assert!(
+        String::from_utf8_lossy(&refusal.stderr).contains(&format!("process {} on ", holder.id()))
+    );
+    assert!(part.status.success() && sandbox.output("pell/tilings/part-00047.parquet").exists());
+
+    // The dead holder's lock and temporary files are still there, and are in nobody's way.
+    assert_eq!(sandbox.json(0, "status data/runs/pell")["state"], "stopped");
+    assert!(!files_under(&sandbox.output("pell/checkpoints/tmp")).is_empty());
+    fs::remove_file(sandbox.output("pell/placements/part-00000.parquet")).unwrap();
+    sandbox.run("pell --stage placements");
+    assert!(files_under(&sandbox.output("pell/checkpoints/tmp")).is_empty());
+}
+
+#[test]
+fn a_failed_write_leaves_nothing_half_written_and_the_run_resumes() {
+    let (sandbox, undisturbed) = (sharded(), sharded());
+    let limited = format!("ulimit -f 100; exec \"$0\" run {SHARDED_JOB}");
+    let output = Command::new("sh")
+        .args(["-c", &limited, BINARY])
+        .current_dir(sandbox.path(""))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(
+        String::from_utf8_lossy(&output.stderr)
+            .contains("cannot write data/runs/pell/tilings/part-")
+    );
+    for leftovers in ["pell/tilings", "pell/roots", "pell/checkpoints/tmp", "pell/summary.json"] {
+        assert!(files_under(&sandbox.output(leftovers)).is_empty(), "{leftovers}");
+    }
+    sandbox.run(SHARDED_JOB);
+    undisturbed.run(SHARDED_JOB);
+    assert_eq!(sandbox.contents(), undisturbed.contents());
+}
+
+/// Kills `job` whenever it has saved something new, until it ends. Returns the saves that were seen,
+/// as the positions that each spans.
+fn kill_after_each_save(
+    sandbox: &Sandbox,
+    run: &str,
+    job: &str,
+    most: usize,
+) -> BTreeSet<(u128, u128)> {
+    let saves = || -> BTreeSet<(u128, u128)> {
+        let span = |path: std::path::PathBuf| {
+            let mut numbers =
+                path.to_str().unwrap().rsplit('-').map(|number| number.parse().unwrap());
+            let to = numbers.next().unwrap();
+            (numbers.next().unwrap(), to)
+        };
+        files_under(&sandbox.output(run).join("checkpoints/journals"))
+            .into_iter()
+            .map(span)
+            .collect()
+    };
+    let mut seen = saves();
+    for attempt in 0..most {
+        let mut child =
+            start(sandbox, &format!("{job} --memory {}", ["64MiB", "1GiB"][attempt % 2]));
+        while saves().is_subset(&seen) && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        child.kill().unwrap();
+        if child.wait().unwrap().success() {
+            break;
+        }
+        seen.extend(saves());
+    }
+    seen
+}
+
+fn assert_each_save_follows_the_last(saves: &BTreeSet<(u128, u128)>) {
+    assert!(saves.len() > 1 && saves.first().unwrap().0 == 0, "{saves:?}");
+    assert!(saves.iter().is_sorted_by(|a, b| a.1 == b.0), "work was repeated: {saves:?}");
+}
+
+#[test]
+fn a_long_task_of_edges_resumes_where_it_was() {
+    let [sandbox, undisturbed] = [(); 2].map(|()| Sandbox::new());
+    let job = "packing --set puzzle=dominoes.txt";
+    for own in [&sandbox, &undisturbed] {
+        own.write("dominoes.txt", "######\n".repeat(4) + &"\n##\n".repeat(12));
+    }
+    undisturbed.run(job);
+    assert_each_save_follows_the_last(&kill_after_each_save(&sandbox, "packing", job, 3));
+
+    let last = files_under(&sandbox.output("packing/checkpoints/journals")).pop().unwrap();
+    flip_a_bit(&last, 5);
+    assert!(sandbox.run(job).contains(last.file_name().unwrap().to_str().unwrap()));
+    assert_eq!(sandbox.contents(), undisturbed.contents());
+}
+
+#[test]
+fn a_long_task_of_components_resumes_where_it_was() {
+    let sandbox = Sandbox::new();
+    sandbox.run("apad");
+    let expected = sandbox.contents();
+    fs::remove_file(sandbox.output("apad/checkpoints/receipts/components/00000.json")).unwrap();
+    assert_each_save_follows_the_last(&kill_after_each_save(&sandbox, "apad", "apad", 3));
+    sandbox.run("apad");
+    assert_eq!(sandbox.contents(), expected);
+}

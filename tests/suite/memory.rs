@@ -1,0 +1,70 @@
+//! A small `--memory` makes stages spill, and changes no file. `scripts/time_runs.py` shows the peaks.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
+
+use polycensus::internals::{Disk, Operation, on_disk};
+use polycensus::{Event, Pipeline, RunOptions};
+
+use crate::support::Sandbox;
+
+/// Runs `pipeline`, and returns the stages that spilled. A stage's setup counts as the one before.
+fn spilling_stages(sandbox: &Sandbox, pipeline: &Pipeline, mebibytes: u64) -> BTreeSet<String> {
+    let state = Arc::new(Mutex::new((String::new(), BTreeSet::new())));
+    let seen = Arc::clone(&state);
+    let disk = Disk::with_hook(move |operation| {
+        // A file without a name is written as its folder.
+        if matches!(operation, Operation::Write(path) if path.is_dir()) {
+            let (stage, spilled) = &mut *seen.lock().unwrap();
+            spilled.insert(stage.clone());
+        }
+        Ok(())
+    });
+    let mut options = RunOptions::new(sandbox.output(""));
+    (options.memory, options.threads) = (Some(mebibytes << 20), Some(2));
+    let observe = |event: Event| {
+        if let Event::Progress { stage, done, tasks, .. } = event {
+            state.lock().unwrap().0 =
+                if done < tasks { stage.to_owned() } else { format!("after {stage}") };
+        }
+    };
+    polycensus::run(std::slice::from_ref(pipeline), &on_disk(options, disk), observe).unwrap();
+    state.lock().unwrap().1.clone()
+}
+
+fn assert_spills_change_nothing(pipeline: &Pipeline, mebibytes: u64, expected: &[&str]) {
+    let (tight, ample) = (Sandbox::new(), Sandbox::new());
+    assert_eq!(spilling_stages(&ample, pipeline, 4_096), BTreeSet::new());
+    let spilled = spilling_stages(&tight, pipeline, mebibytes);
+    assert!(expected.iter().all(|&stage| spilled.contains(stage)), "{spilled:?}");
+    assert_eq!(tight.contents(), ample.contents());
+}
+
+#[test]
+fn both_pell_stages_spill_to_the_same_files() {
+    let mut pell = Pipeline::load("pell").unwrap();
+    pell.set("board", "12x3").unwrap();
+    assert_spills_change_nothing(&pell, 48, &["tilings", "variants"]);
+}
+
+#[test]
+fn both_graph_stages_spill_to_the_same_files() {
+    let stages = ["after configurations", "after edges", "components"];
+    assert_spills_change_nothing(&Pipeline::load("apad").unwrap(), 48, &stages);
+}
+
+#[test]
+fn a_task_with_millions_of_edges_sorts_them_on_disk() {
+    let (files, mut packing) = (Sandbox::new(), Pipeline::load("packing").unwrap());
+    files.write("loose.txt", "#####\n".repeat(5) + "\n##\n\n##\n#\n");
+    packing.set("puzzle", files.path("loose.txt").to_str().unwrap()).unwrap();
+    assert_spills_change_nothing(&packing, 48, &["edges"]);
+}
+
+#[test]
+fn a_stage_that_cannot_fit_says_what_it_needs() {
+    let sandbox = Sandbox::new();
+    let (_, error) =
+        sandbox.expect(2, "run pell --set board=11x5 --memory 48MiB --skip-disk-check");
+    assert!(error.contains("stage tilings needs more than --memory 48MiB"), "{error}");
+}

@@ -1,0 +1,224 @@
+//! `submit`, with stand-ins for Slurm's commands, and on a real cluster.
+#![cfg(unix)]
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::{Command, Output};
+use std::time::Duration;
+
+use crate::support::{RING, Sandbox, files_under};
+
+/// Notes its arguments, and runs each task of the array at once.
+const SBATCH: &str = r#"#!/bin/sh
+bin=$(dirname "$0")
+echo "$*" | tr '\n' ' ' >> "$bin/calls"; echo >> "$bin/calls"
+cat > "$bin/script"
+tasks=0
+for option; do
+    case $option in
+        --array=*) tasks=${option#*=} ;;
+        --partition=none) echo "invalid partition" >&2; exit 1 ;;
+    esac
+done
+for range in $(echo "$tasks" | tr , ' '); do
+    for task in $(seq "${range%-*}" "${range#*-}"); do
+        (cd / && SLURM_ARRAY_TASK_ID=$task sh "$bin/script" >&2) || exit
+    done
+done
+echo "$(($(wc -l < "$bin/calls") + 100));cluster"
+"#;
+
+const SQUEUE: &str = "#!/bin/sh\ncat \"$(dirname \"$0\")/queue\"\n";
+
+/// Would run a command, or split into words, if it were not quoted.
+const AWKWARD: &str = "it's \"a\" $(touch PWNED) `touch PWNED`; 50%j &\nEND\nx";
+
+struct Cluster(Sandbox);
+
+impl Cluster {
+    fn new() -> Self {
+        let sandbox = Sandbox::new();
+        for (name, script) in [("bin/sbatch", SBATCH), ("bin/squeue", SQUEUE)] {
+            // Another process writes it, so that no thread of this process holds it open while another forks.
+            sandbox.write("bin/source", script);
+            Command::new("cp")
+                .arg(sandbox.path("bin/source"))
+                .arg(sandbox.path(name))
+                .status()
+                .unwrap();
+            fs::set_permissions(sandbox.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+        }
+        Self(sandbox)
+    }
+
+    fn output(&self, command: &mut Command) -> Output {
+        let path = format!("{}:{}", self.0.path("bin").display(), std::env::var("PATH").unwrap());
+        command.current_dir(self.0.path("")).env("PATH", path).output().unwrap()
+    }
+
+    /// Returns stdout, and the calls of `sbatch` that it made.
+    fn submit(&self, arguments: &str) -> (String, Vec<String>) {
+        let before = self.calls().len();
+        let output = self.output(&mut self.0.command(&format!("submit {arguments}")));
+        assert!(output.status.success(), "{output:?}");
+        (String::from_utf8(output.stdout).unwrap(), self.calls().split_off(before))
+    }
+
+    fn calls(&self) -> Vec<String> {
+        fs::read_to_string(self.0.path("bin/calls"))
+            .unwrap_or_default()
+            .lines()
+            .map(str::to_owned)
+            .collect()
+    }
+}
+
+fn option<'a>(call: &'a str, name: &str) -> &'a str {
+    call.split(' ').find_map(|word| word.strip_prefix(name)).unwrap_or_default()
+}
+
+fn arrays(calls: &[String]) -> Vec<[&str; 2]> {
+    calls.iter().map(|call| [option(call, "--array="), option(call, "--dependency=")]).collect()
+}
+
+#[test]
+fn arrays_are_chained_and_a_repeat_submits_only_what_is_missing() {
+    let (cluster, job) = (Cluster::new(), "pell --set board=7x4 --parts 3 -- --time=5 -p short");
+    let (said, calls) = cluster.submit(job);
+    let chain = [["0", ""], ["0-2", "afterok:101"], ["0-2", "afterok:102"], ["", "afterok:103"]];
+    assert_eq!(arrays(&calls), chain);
+    assert!(
+        calls.iter().all(|call| call.contains(" --time=5 -p short ")) && said.contains("Job 104")
+    );
+    let whole = Sandbox::new();
+    whole.run("pell --set board=7x4");
+    assert_eq!(cluster.0.digest("data/runs/pell"), whole.digest("data/runs/pell"));
+
+    assert!(cluster.submit(job).0.contains("nothing to submit"));
+    for lost in ["variants/part-00003.parquet", "variants/part-00005.parquet"] {
+        fs::remove_file(cluster.0.output("pell").join(lost)).unwrap();
+    }
+    cluster.0.write("bin/queue", "7\n103\n");
+    let (said, calls) = cluster.submit(job);
+    assert!(said.contains("jobs 103 are still queued") && calls.is_empty());
+    cluster.0.write("bin/queue", "7\n");
+    assert_eq!(arrays(&cluster.submit(job).1), [["0,2", ""], ["", "afterok:105"]]);
+    assert_eq!(cluster.0.digest("data/runs/pell"), whole.digest("data/runs/pell"));
+}
+
+#[test]
+fn awkward_names_stay_text_in_the_scripts_and_in_a_dry_run() {
+    for is_dry in [false, true] {
+        let cluster = Cluster::new();
+        let sandbox = &cluster.0;
+        let [pipeline, puzzle] = ["toml", "txt"].map(|kind| format!("{AWKWARD}.{kind}"));
+        sandbox.write(&pipeline, "family = 'packing'");
+        sandbox.write(&puzzle, RING);
+        let mut command = sandbox.command("submit --parts 2");
+        command.args([&pipeline, "--out", AWKWARD, "--set", &format!("puzzle={puzzle}")]);
+        command.args(is_dry.then_some("--dry-run")).args(["--", &format!("--comment={AWKWARD}")]);
+        let mut output = cluster.output(&mut command);
+        if is_dry {
+            assert!(cluster.calls().is_empty() && !sandbox.path(AWKWARD).exists());
+            sandbox.write("dry.sh", &output.stdout);
+            output = cluster.output(Command::new("sh").arg("dry.sh"));
+        }
+        assert!(output.status.success(), "{output:?}");
+        assert!(polycensus::verify(sandbox.path(AWKWARD).join(AWKWARD)).unwrap().is_ok());
+        assert!(files_under(&sandbox.path("")).iter().all(|path| !path.ends_with("PWNED")));
+        let calls = cluster.calls();
+        assert!(
+            calls[0].contains("50%%j") && calls[4].contains("--dependency=afterok:104"),
+            "{calls:?}"
+        );
+    }
+}
+
+#[test]
+fn more_parts_than_an_array_holds_make_several_arrays() {
+    let jobs = Sandbox::new().json(0, "submit pell --parts 2500 --dry-run")["jobs"].take();
+    let tilings: Vec<_> =
+        jobs.as_array().unwrap().iter().filter(|job| job["stage"] == "tilings").collect();
+    let arrays = tilings.iter().map(|job| job["options"].as_array().unwrap().last().unwrap());
+    assert!(arrays.eq(["--array=0-999", "--array=0-999", "--array=0-499"].iter()));
+    assert!(
+        tilings[2]["script"].as_str().unwrap().contains("$((SLURM_ARRAY_TASK_ID + 2000))/2500")
+    );
+}
+
+#[test]
+fn what_sbatch_refuses_is_passed_on() {
+    let cluster = Cluster::new();
+    let output =
+        cluster.output(&mut cluster.0.command("submit pell --parts 2 -- --partition=none"));
+    assert!(
+        output.status.code() == Some(1)
+            && String::from_utf8_lossy(&output.stderr).contains("invalid partition")
+    );
+
+    let sandbox = Sandbox::new();
+    let output =
+        sandbox.command("submit pell --parts 2").env("PATH", sandbox.path("")).output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("cannot find sbatch")
+            && !sandbox.path("data").exists()
+    );
+}
+
+#[test]
+#[ignore = "needs root: scripts/loopback-slurm cargo test --offline -- --ignored slurm"]
+fn a_slurm_cluster_that_loses_a_node_gives_the_digest_of_one_machine() {
+    let cluster = std::env::var("LOOPBACK_SLURM").expect("run it under scripts/loopback-slurm");
+    let call = |line: &str| {
+        String::from_utf8(Command::new("sh").args(["-c", line]).output().unwrap().stdout).unwrap()
+    };
+    let wait_for = |what: &str, condition: &dyn Fn() -> bool| {
+        let held = (0..30_000).any(|_| {
+            std::thread::sleep(Duration::from_millis(20));
+            condition()
+        });
+        assert!(held, "gave up waiting for {what}");
+    };
+    let (sandbox, out) = (Sandbox::new(), "it's a \"50%j\" $HOME");
+    let (run, submit) = (sandbox.path(out).join("pell"), || {
+        let output = sandbox
+            .command("submit pell --parts 2")
+            .args(["--out", out, "--", "--time=20"])
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    });
+    submit();
+    assert!(submit().contains("still queued"));
+
+    let committed = || files_under(&run.join("checkpoints/receipts/tilings")).len();
+    wait_for("both nodes to be at work", &|| {
+        committed() > 8 && polycensus::status(&run).unwrap().to_json()["workers"][1].is_object()
+    });
+    assert!(
+        call("squeue --noheader --nodelist=n2 --states=running --format=%j")
+            .contains("pell-tilings")
+    );
+    call(&format!("kill -9 $(cat '{cluster}/n2.pid')"));
+    wait_for("the queue to empty", &|| {
+        call("squeue --noheader --states=pending,running").is_empty()
+    });
+
+    assert!(call("sinfo --noheader --nodes=n2 --format=%T").contains("down"));
+    let starts = files_under(&run.join("logs"))
+        .into_iter()
+        .map(|log| fs::read_to_string(log).unwrap().matches(" (tilings ").count());
+    assert_eq!(starts.sum::<usize>(), 3, "the lost part ran again");
+    assert!(
+        files_under(&run.join("logs"))
+            .iter()
+            .any(|log| log.to_str().unwrap().contains("slurm-finish"))
+    );
+    assert!(submit().contains("nothing to submit"));
+    sandbox.run("pell");
+    assert_eq!(
+        polycensus::verify(&run).unwrap().digest().unwrap(),
+        sandbox.digest("data/runs/pell")
+    );
+}
