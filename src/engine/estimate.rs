@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::memory::Allotment;
 use super::{Job, Needs, Resources, Run, Stage, TableSize};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::machine;
 use crate::store::Manifest;
 
@@ -19,7 +19,7 @@ const THREAD_YIELD: f64 = 0.8;
 const COMMIT_SECONDS: f64 = 0.004;
 
 /// A shard's footer and its share of a receipt, with the blocks that they leave part empty.
-const SHARD_OVERHEAD_BYTES: u64 = 2_000;
+const SHARD_OVERHEAD_BYTES: u64 = 3_000;
 
 /// What a family expects of one stage.
 #[derive(Clone, Debug, Default)]
@@ -32,8 +32,10 @@ pub struct StageEstimate {
     /// For what precedes its tasks.
     pub setup_seconds: f64,
     pub needs: Needs,
-    /// Why a run would stop at this stage.
-    pub obstacle: Option<Error>,
+    /// Temporary files that its tasks share.
+    pub spilled_bytes: u64,
+    /// Why a run would stop at this stage, or take far longer.
+    pub warning: Option<String>,
 }
 
 impl StageEstimate {
@@ -65,7 +67,7 @@ pub(crate) struct StageForecast {
     /// Temporary files, at their peak.
     pub spilled_bytes: u64,
     pub memory: u64,
-    pub obstacle: Option<String>,
+    pub warning: Option<String>,
 }
 
 /// What a whole run of a pipeline would take on this machine, judged from samples.
@@ -119,7 +121,7 @@ impl Estimate {
             "free_disk_bytes": self.free_disk,
             "memory_bytes": self.memory_bytes(),
             "stages": self.stages.iter().map(stage).collect::<Vec<_>>(),
-        "warnings": self.stages.iter().filter_map(|stage| stage.obstacle.as_ref()).collect::<Vec<_>>(),
+        "warnings": self.stages.iter().filter_map(|stage| stage.warning.as_ref()).collect::<Vec<_>>(),
         })
     }
 }
@@ -154,13 +156,14 @@ impl Job {
                 rows: names.zip(estimate.tables.iter().map(|table| table.rows)).collect(),
                 seconds: estimate.wall_seconds(workers.min(machine::cores())),
                 bytes: estimate.bytes(),
-                spilled_bytes: if needs.spillable > spillable / 2 {
-                    (workers * needs.spillable) as u64
-                } else {
-                    0
-                },
+                spilled_bytes: estimate.spilled_bytes
+                    + if needs.spillable > spillable / 2 {
+                        (workers * needs.spillable) as u64
+                    } else {
+                        0
+                    },
                 memory: peak as u64,
-                obstacle: estimate.obstacle.or(allotted.err()).map(|error| error.to_string()),
+                warning: allotted.err().map(|error| error.to_string()).or(estimate.warning),
             }
         };
         let estimates = self.audit.estimate(effort, resources)?;

@@ -58,7 +58,7 @@ pub fn estimate_text(estimate: &Estimate) -> String {
     let warnings: String = estimate
         .stages
         .iter()
-        .filter_map(|stage| Some(format!("Warning: {}.\n", stage.obstacle.as_ref()?)))
+        .filter_map(|stage| Some(format!("Warning: {}.\n", stage.warning.as_ref()?)))
         .collect();
     format!(
         "{}: estimates from samples, for --threads {} --memory {}\n{}{}{warnings}",

@@ -61,14 +61,20 @@ fn for_each_feature(
 pub struct LinkCensus {
     poses: Poses,
     uses: FxHashMap<Feature, usize>,
+    pub(super) configurations: usize,
 }
 
 impl LinkCensus {
     pub fn new(puzzle: &Puzzle, placements: &[Placement]) -> Self {
-        Self { poses: Poses::new(puzzle, placements), uses: FxHashMap::default() }
+        Self {
+            poses: Poses::new(puzzle, placements),
+            uses: FxHashMap::default(),
+            configurations: 0,
+        }
     }
 
     pub fn add(&mut self, configurations: &Configurations) {
+        self.configurations += configurations.len();
         let mut forms = Vec::new();
         for configuration in configurations.iter() {
             for_each_feature(&self.poses, configuration, &mut forms, |feature, _| {

@@ -15,7 +15,7 @@ mod text;
 
 pub use calendar::{Calendar, Date};
 pub use links::{Link, LinkCensus, Linked};
-pub use neighbours::{Edge, EdgeFinder, GROUP_BLOCK, GroupStore, Progress};
+pub use neighbours::{Edge, EdgeFinder, GroupStore, Progress, group_block};
 pub use plain::PlainRules;
 pub use puzzle::{Configurations, Placement, PlacementId, Puzzle};
 pub use sample::Sample;

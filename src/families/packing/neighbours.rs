@@ -15,8 +15,10 @@ use crate::error::Result;
 /// Larger groups are split by a further link.
 const LARGEST_GROUP: usize = 2048;
 
-/// The most configurations in a block.
-pub const GROUP_BLOCK: usize = 1 << 14;
+/// The most members in a block of a group. Smaller blocks would save memory, but repeat more work.
+pub fn group_block(configurations: usize) -> usize {
+    (configurations / 32).max(1 << 14)
+}
 
 /// Two configurations by position in their list, and the least k for which a k-swap joins them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,8 +61,9 @@ pub struct EdgeFinder {
 impl EdgeFinder {
     /// The configurations must number fewer than 2^32, and `max_swap` be 1 to 64.
     pub fn new(puzzle: &Puzzle, census: LinkCensus, max_swap: u8) -> Self {
+        let block = group_block(census.configurations);
         let (puzzle, numbering) = (puzzle.clone(), census.into_numbering());
-        Self { puzzle, numbering, max_swap, split_above: LARGEST_GROUP, block: GROUP_BLOCK }
+        Self { puzzle, numbering, max_swap, split_above: LARGEST_GROUP, block }
     }
 
     /// Splits groups at other sizes. The edges stay the same; tests use it to split small groups.
@@ -127,9 +130,11 @@ impl EdgeFinder {
             join.all_pairs(all, share)?;
             return Ok(join.edges);
         }
+        let is_owned: Vec<bool> =
+            (0..self.links()).map(|link| link % share.of == share.index).collect();
         let mut entries: Vec<(Link, Member)> = (0..all.positions.len() as u32)
             .flat_map(|configuration| self.groups_of(all, configuration))
-            .filter(|&(link, _)| link as usize % share.of == share.index)
+            .filter(|&(link, _)| is_owned[link as usize])
             .collect();
         entries.sort_by_key(|&(link, _)| link);
         for group in entries.chunk_by(|a, b| a.0 == b.0) {

@@ -56,7 +56,7 @@ pub fn needs(vertices: usize, edges: usize, resources: Resources) -> Needs {
     Needs {
         shared: 3 * vertices + edge_budget(edges, resources).min(8 * edges),
         fixed: 100 * vertices + encoding_bytes(vertices, 4),
-        spillable: 16 * edges + 72 * vertices,
+        spillable: 12 * edges + 36 * vertices,
         least_spillable: 0,
     }
 }

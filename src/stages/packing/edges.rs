@@ -7,8 +7,8 @@ use super::{configurations, placements};
 use crate::engine::{Figure, Inputs, Needs, Plan, Resources, Stage, Tally, Task};
 use crate::error::Result;
 use crate::families::packing::{
-    Configurations, Edge, EdgeFinder, GROUP_BLOCK, GroupStore, Link, LinkCensus, Linked, Progress,
-    Puzzle, Share,
+    Configurations, Edge, EdgeFinder, GroupStore, Link, LinkCensus, Linked, Progress, Puzzle,
+    Share, group_block,
 };
 use crate::stages::{Checked, ROW_GROUP_ROWS, encoding_bytes};
 use crate::store::Encoding::{ByteSplit, Delta, Dictionary};
@@ -83,8 +83,8 @@ impl Size {
     pub fn layout(self, resources: Resources) -> (bool, Needs) {
         let tasks = task_count(self.configurations);
         let list_bytes = self.configurations * (2 * self.pieces + 12) + self.ties * 8;
-        let in_hand =
-            self.largest_group.min(2 * GROUP_BLOCK) * self.ties / self.configurations.max(1);
+        let in_hand = self.largest_group.min(2 * group_block(self.configurations)) * self.ties
+            / self.configurations.max(1);
         let edges = if self.edges == 0 { usize::MAX } else { 2 * self.edges / tasks };
         let edges = edges.min(self.configurations.saturating_mul(self.configurations) / 2);
         let searching = 32 * self.links + 20 * in_hand + 20 * edges.min(MOST_UNSAVED);

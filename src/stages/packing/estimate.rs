@@ -10,20 +10,30 @@ use crate::families::packing::{
 };
 use crate::stages::ROW_GROUP_ROWS;
 use crate::store::encoded_size;
+use crate::units::duration;
 
 const NARROWEST_SAMPLE: usize = 500;
 /// The memory for one configuration of a sample, with its links.
 const SAMPLE_BYTES: usize = 1_000;
-const MOST_LISTED: usize = 200_000;
+const MOST_LISTED: usize = 300_000;
 
 /// The edges of a sample are found a share at a time, until time is up.
 const SHARES: usize = 64;
 /// Steps of the plain search for one configuration's neighbours, for each second of effort.
 const PLAIN_STEPS_PER_SECOND: f64 = 2e8;
+const LEAST_PLAIN_STEPS: usize = 10_000_000;
 
-// Fitted to whole runs. The search handles a node faster than the sampler, which copies it.
-const SEARCH_SPEEDUP: f64 = 1.5;
-const COMPONENT_SECONDS_PER_EDGE: f64 = 150e-9;
+// These are fitted to runs of 10,000 to 16,000,000 configurations. The search handles a node faster
+// than the sampler, which copies it, and its rows compress better than those of a sample.
+const SEARCH_SPEEDUP: f64 = 1.8;
+const SAMPLE_COMPRESSION: f64 = 0.65;
+/// Grouping takes this long for each tie, times the square root of the number of configurations.
+const GROUPING_SECONDS: f64 = 1.5e-9;
+const EDGE_SECONDS: f64 = 0.5e-6;
+const COMPONENT_SECONDS_PER_EDGE: f64 = 200e-9;
+/// For each edge, in a search from 64 vertices at once.
+const SWEEP_SECONDS: f64 = 30e-9;
+const LONG_DIAMETER_SECONDS: f64 = 600.0;
 
 pub fn estimate(
     puzzle: &Puzzle,
@@ -41,6 +51,7 @@ pub fn estimate(
     let table = configurations::table(puzzle);
     let (bytes, encode_seconds) =
         timed(|| encoded_size(&table, [work.columns(0, &encoded).0].into_iter()));
+    let compression = if count > listed { SAMPLE_COMPRESSION } else { 1.0 };
     let per_encoded = count / encoded.len().max(1) as f64;
     let mut stages = vec![
         StageEstimate {
@@ -51,26 +62,43 @@ pub fn estimate(
         },
         StageEstimate {
             tasks: configurations::layout(&work.search, None).0,
-            tables: vec![TableSize::about(count, bytes? as f64 / encoded.len().max(1) as f64)],
+            tables: vec![TableSize::about(
+                count,
+                compression * bytes? as f64 / encoded.len().max(1) as f64,
+            )],
             seconds: sample.seconds + encode_seconds * per_encoded,
-            setup_seconds: 0.0,
+
             needs: Needs {
                 fixed: configurations::task_bytes(puzzle, count as usize / 8),
                 ..Needs::default()
             },
-            obstacle: None,
+            ..Default::default()
         },
     ];
-    let obstacle = graph::check_configurations(count as u64).err().filter(|_| max_swap > 0);
-    if max_swap == 0 || obstacle.is_some() {
+    let too_many = graph::check_configurations(count as u64).err().filter(|_| max_swap > 0);
+    if max_swap > 0 && too_many.is_none() {
+        stages.extend(graph_stages(puzzle, max_swap, &sample, effort, resources)?);
+    } else {
         let empty =
             StageEstimate { tasks: 1, tables: vec![TableSize::default()], ..Default::default() };
-        stages.extend([StageEstimate { obstacle, ..empty.clone() }, empty]);
-        return Ok(stages);
+        stages.extend([
+            StageEstimate { warning: too_many.map(|error| error.to_string()), ..empty.clone() },
+            empty,
+        ]);
     }
+    Ok(stages)
+}
 
+fn graph_stages(
+    puzzle: &Puzzle,
+    max_swap: u8,
+    sample: &Sampled,
+    effort: Duration,
+    resources: Resources,
+) -> Result<[StageEstimate; 2]> {
+    let (count, listed) = (sample.count, sample.list.len().max(1) as f64);
     let ((finder, linked), linking_seconds) = timed(|| {
-        let mut census = LinkCensus::new(puzzle, &placements);
+        let mut census = LinkCensus::new(puzzle, &puzzle.placements());
         census.add(&sample.list);
         let finder = EdgeFinder::new(puzzle, census, max_swap);
         let linked = finder.link(sample.list.clone(), 0);
@@ -96,29 +124,45 @@ pub fn estimate(
         edges: total as usize,
     };
     let (is_in_memory, needs) = size.layout(resources);
-    let relinking_seconds =
-        if is_in_memory { 0.0 } else { linking_seconds * scale * size.ties as f64 / count / 3.0 };
-    stages.push(StageEstimate {
+    let seconds = match scale {
+        ..=1.0 => seconds_within,
+        _ => {
+            let per_edge = seconds_within / (within.iter().sum::<f64>() + listed);
+            size.ties as f64 * count.sqrt() * GROUPING_SECONDS + total * per_edge.max(EDGE_SECONDS)
+        }
+    };
+    // Groups from disk are linked again, and each configuration is in most of its links' groups.
+    let stored_members = if is_in_memory { 0.0 } else { 0.7 * size.ties as f64 };
+    let edges = StageEstimate {
         tasks: edges::task_count(count as usize),
         tables: vec![TableSize::about(total, 0.7 + count.max(2.0).log2() / 8.0)],
-        seconds: seconds_within * (total + count) / (within.iter().sum::<f64>() + listed)
-            + relinking_seconds,
+        seconds: seconds + stored_members * linking_seconds / listed / 2.0,
         setup_seconds: linking_seconds * scale,
         needs,
-        obstacle: None,
-    });
+        spilled_bytes: stored_members as u64 * (4 + 2 * size.pieces as u64),
+        warning: None,
+    };
 
     // The greatest k takes longest, and the others run beside it.
     let swept: f64 = (1..=by_swap.len()).map(|k| by_swap[..k].iter().sum::<f64>() + count).sum();
-    stages.push(StageEstimate {
+    let worst = count / 64.0 * total * SWEEP_SECONDS;
+    let caution = (worst > LONG_DIAMETER_SECONDS).then(|| {
+        format!(
+            "no sample foresees the time for exact diameters, which at the worst is {}",
+            duration(worst)
+        )
+    });
+    let needs = components::needs(count as usize, total as usize, resources);
+    let components = StageEstimate {
         tasks: max_swap.into(),
         tables: vec![TableSize::about(count * f64::from(max_swap), 0.5)],
         seconds: (swept - total) * COMPONENT_SECONDS_PER_EDGE,
         setup_seconds: total * COMPONENT_SECONDS_PER_EDGE,
-        needs: components::needs(count as usize, total as usize, resources),
-        obstacle: graph::check_edges(total as u64).err(),
-    });
-    Ok(stages)
+        needs,
+        spilled_bytes: (8.0 * total - needs.shared as f64) as u64,
+        warning: graph::check_edges(total as u64).err().map(|error| error.to_string()).or(caution),
+    };
+    Ok([edges, components])
 }
 
 struct Sampled {
@@ -139,7 +183,7 @@ fn sample(search: &Search, effort: Duration, most_listed: usize) -> Sampled {
     };
     let seconds =
         seconds / sample.visited.max(1) as f64 * sample.nodes.iter().sum::<f64>() / SEARCH_SPEEDUP;
-    if seconds < effort.as_secs_f64() / 2.0 && sample.configurations() < most_listed as f64 {
+    if seconds < effort.as_secs_f64() && sample.configurations() < most_listed as f64 {
         let mut list = sample.found.slice(0..0);
         let ((), seconds) = timed(|| {
             search.run(Cut::Steps(0), Share { index: 0, of: 1 }, &mut |ids| {
@@ -160,6 +204,11 @@ fn edges_within(
     max_swap: u8,
     effort: Duration,
 ) -> Result<(Vec<f64>, f64)> {
+    // Every share reads the whole list. This one finds nothing more, since it owns no link or source.
+    let nothing = Share { index: usize::MAX - 1, of: usize::MAX };
+    let (found, overhead) =
+        timed(|| search(nothing, Progress { resume_at: 0, report: &mut |_, _| Ok(()) }));
+    found?;
     let (start, hard_limit) = (Instant::now(), Stop::default().after(Some(2 * effort)));
     let (mut counts, mut shares) = (vec![0.0; max_swap.into()], 0);
     let mut count = |_, edges: &mut Vec<Edge>| {
@@ -176,7 +225,9 @@ fn edges_within(
         }
     }
     let scale = SHARES as f64 / shares as f64;
-    Ok((counts.iter().map(|count| count * scale).collect(), start.elapsed().as_secs_f64() * scale))
+    let seconds = start.elapsed().as_secs_f64();
+    let net_seconds = (seconds - overhead * shares as f64).max(seconds / 8.0);
+    Ok((counts.iter().map(|count| count * scale).collect(), net_seconds * scale))
 }
 
 /// For each swap from 1. `None` if even one configuration's neighbours take too long to find.
@@ -187,7 +238,7 @@ fn mean_degrees(
     effort: Duration,
 ) -> Option<Vec<f64>> {
     let (rules, start) = (PlainRules::new(puzzle), Instant::now());
-    let steps = (effort.as_secs_f64() * PLAIN_STEPS_PER_SECOND) as usize;
+    let steps = (effort.as_secs_f64() * PLAIN_STEPS_PER_SECOND) as usize + LEAST_PLAIN_STEPS;
     let (mut degrees, mut tried) = (vec![0.0; max_swap.into()], 0);
     while tried < list.len() && (tried == 0 || start.elapsed() < effort / 2) {
         // A stride that is prime to the length spreads the choices over the list.

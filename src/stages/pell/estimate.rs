@@ -20,7 +20,7 @@ const ENCODED_PER_SECOND: f64 = 400_000.0;
 const MOST_ENCODED: usize = 100_000;
 
 // A sampled tiling lacks its rivals, so these two are fitted to whole runs of 7x4 to 15x3.
-const RIVALS_SLOWDOWN: f64 = 1.6;
+const RIVALS_SLOWDOWN: f64 = 1.5;
 const VARIANT_BYTES_PER_STRIP: f64 = 0.7;
 
 /// For indexing one row group of one column of the tilings.
@@ -60,8 +60,12 @@ pub fn estimate(board: Board, effort: Duration) -> Result<Vec<StageEstimate>> {
         encoded_size(&tilings::table(board), buckets.iter().map(columns))
     });
     let endpoint_tables = EndpointTables::new(strips);
-    let (judged, judge_seconds) = timed(|| variants::rehearse(strips, &endpoint_tables, &sample));
-    judged?;
+    // The first turn mostly waits for fresh memory, as only a stage's first task does.
+    let mut judge_seconds = f64::INFINITY;
+    for _ in 0..2 {
+        let (judged, seconds) = timed(|| variants::rehearse(strips, &endpoint_tables, &sample));
+        judge_seconds = judged.map(|_| judge_seconds.min(seconds))?;
+    }
 
     let rows_per_task = classes as usize / tasks;
     let index_bytes = BucketReader::index_bytes(tasks * tasks, tilings::table(board).width());
@@ -82,12 +86,12 @@ pub fn estimate(board: Board, effort: Duration) -> Result<Vec<StageEstimate>> {
             seconds: search_seconds + encode_seconds * per_sample,
             setup_seconds,
             needs: work.needs(),
-            obstacle: None,
+            ..Default::default()
         },
         StageEstimate {
             tasks,
             tables: vec![TableSize::about(classes, variant_bytes)],
-            seconds: (encode_seconds + judge_seconds * RIVALS_SLOWDOWN) * per_sample,
+            seconds: judge_seconds * RIVALS_SLOWDOWN * per_sample,
             setup_seconds: (tasks * tasks * tilings::table(board).width()) as f64 * INDEX_SECONDS,
             needs: variants::needs(
                 board,
@@ -95,7 +99,7 @@ pub fn estimate(board: Board, effort: Duration) -> Result<Vec<StageEstimate>> {
                 rows_per_task,
                 index_bytes.min(variants::LEAST_INDEX_BYTES),
             ),
-            obstacle: None,
+            ..Default::default()
         },
     ])
 }
