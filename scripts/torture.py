@@ -32,7 +32,9 @@ def digests(program: Path, out: Path) -> list[str]:
     """Those of the runs in `out`, which must verify."""
     found = []
     for run in RUNS:
-        done = subprocess.run([program, "verify", out / run, "--json"], capture_output=True)
+        done = subprocess.run(
+            [program, "verify", out / run, "--json"], capture_output=True, check=False
+        )
         require(done.returncode == 0, done.stdout.decode())
         found.append(json.loads(done.stdout)["digest"])
     return found
@@ -88,7 +90,7 @@ def flip_bits(program: Path, out: Path, flips: int, rng: random.Random) -> None:
         flipped, bit = bytearray(intact), rng.randrange(8 * len(intact))
         flipped[bit // 8] ^= 1 << bit % 8
         path.write_bytes(flipped)
-        done = subprocess.run([program, "verify", run], capture_output=True)
+        done = subprocess.run([program, "verify", run], capture_output=True, check=False)
         is_named = bytes(path) in done.stdout + done.stderr
         require(done.returncode > 0 and is_named, f"bit {bit} of {path} went unseen")
         path.write_bytes(intact)

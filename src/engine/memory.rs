@@ -98,7 +98,7 @@ impl Resources {
             return Err(Error::input(format!(
                 "{what} needs more than --memory {}, even when it spills to disk; give it {} or more",
                 memory_size(self.budget()),
-                memory_size((least + least / 2) as u64)
+                memory_size((least + least / 8) as u64)
             )));
         }
         let spillable = room / workers - fixed;

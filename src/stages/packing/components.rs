@@ -15,6 +15,7 @@ use crate::search::{Components, UnionFind};
 use crate::stages::{ROW_GROUP_ROWS, encoding_bytes};
 use crate::store::Encoding::{ByteSplit, Delta};
 use crate::store::{Column, Spill, Table, Values};
+use crate::units::MIB;
 
 pub const COMPONENTS: &str = "components";
 const CATALOGUE: &str = "catalogue";
@@ -47,15 +48,19 @@ impl GraphComponents {
     }
 }
 
-/// The memory within which the edges are kept before they spill.
-fn edge_budget(edges: usize, resources: Resources) -> usize {
-    (16 * edges).min(resources.usable() / 4)
+fn task_bytes(vertices: usize) -> usize {
+    100 * vertices + encoding_bytes(vertices, 4)
+}
+
+/// The memory within which the edges are kept before they spill. A task's own needs come first.
+fn edge_budget(vertices: usize, edges: usize, resources: Resources) -> usize {
+    (16 * edges).min(resources.usable().saturating_sub(task_bytes(vertices)) / 4)
 }
 
 pub fn needs(vertices: usize, edges: usize, resources: Resources) -> Needs {
     Needs {
-        shared: 3 * vertices + edge_budget(edges, resources).min(8 * edges),
-        fixed: 100 * vertices + encoding_bytes(vertices, 4),
+        shared: 3 * vertices + edge_budget(vertices, edges, resources).min(8 * edges),
+        fixed: task_bytes(vertices),
         spillable: 12 * edges + 36 * vertices,
         least_spillable: 0,
     }
@@ -89,8 +94,11 @@ impl Stage for GraphComponents {
             (inputs.table(configurations::table(&self.puzzle)), inputs.table(edges::table()));
         let (vertices, count) = (Vertices::of(&list)?, reader.rows() as usize);
         check_edges(reader.rows())?;
-        let mut by_swap =
-            Spill::new(&inputs.scratch, max_swap.into(), edge_budget(count, inputs.resources));
+        let mut by_swap = Spill::new(
+            &inputs.scratch,
+            max_swap.into(),
+            edge_budget(vertices.count(), count, inputs.resources).max(MIB),
+        );
         for shard in 0..reader.shards() {
             edges::read_shard(&reader, shard, (&vertices, max_swap), |edges| {
                 inputs.stop.check()?;

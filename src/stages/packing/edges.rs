@@ -97,7 +97,7 @@ impl Size {
             least_spillable: 0,
         };
         let stored = Needs {
-            shared: 128 * self.links + self.ties,
+            shared: 128 * self.links + self.ties / 3,
             fixed: fixed(searching + 10 * in_hand),
             ..in_memory
         };
