@@ -9,7 +9,7 @@ use crate::engine::Stop;
 use crate::error::Error;
 
 /// A run survives being killed at any instant. This is only for it to save its progress and its log.
-const GRACE: Duration = Duration::from_secs(1);
+const GRACE: Duration = Duration::from_millis(700);
 
 /// A pipe that nobody reads must not keep the process alive.
 const LAST_WORDS: Duration = Duration::from_millis(100);

@@ -25,7 +25,11 @@ impl ProgressDisplay {
 
     pub fn show(&self, event: Event<'_>) {
         match event {
-            Event::Damaged(error) => log(&format!("warning: {error}")),
+            Event::Damaged(error) => {
+                let running = self.0.lock().expect("showing progress does not panic");
+                let warn = || log(&format!("warning: {error}"));
+                running.as_ref().map_or_else(warn, |display| display.bar.suspend(warn));
+            }
             Event::Progress { pipeline, stage, done, tasks } => {
                 self.advance(format!("{pipeline} {stage}"), done, tasks)
             }
@@ -35,7 +39,8 @@ impl ProgressDisplay {
     fn advance(&self, name: String, done: usize, tasks: usize) {
         let mut running = self.0.lock().expect("showing progress does not panic");
         let line = |state: &str| log(&format!("{name}: {done}/{tasks} tasks {state}"));
-        match running.take() {
+        // Damage may send the run back to an earlier stage.
+        match running.take().filter(|display| display.bar.message() == name) {
             None if tasks == 0 => log(&format!("{name}: this part has no task")),
             None if done == tasks => line("already done, shards intact"),
             None => {

@@ -87,9 +87,14 @@ impl<'a> Execution<'a> {
             }
             let next = self.next_stage(&state);
             self.announce_finished(&state, next.unwrap_or(stages.end));
-            match next {
-                Some(stage) => self.finish_stage(stage, &state)?,
-                None => break state,
+            let Some(stage) = next else { break state };
+            let outcome = self.finish_stage(stage, &state);
+            let may_retry = self.attempts[stage] < MAX_ATTEMPTS;
+            match outcome {
+                Err(error) if error.kind() == ErrorKind::Damage && may_retry => {
+                    self.report([&error])
+                }
+                outcome => outcome?,
             }
         };
         // The last part to end does what a whole run would. The others leave the summary alone.

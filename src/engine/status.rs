@@ -27,6 +27,9 @@ pub(crate) struct StageStatus {
     pub rows_per_second: Option<f64>,
     pub tasks_per_second: Option<f64>,
     pub seconds_left: f64,
+    /// Why an estimate of the time left may be far out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warning: Option<String>,
 }
 
 /// A run's stages and tasks, its rate and the time left.
@@ -126,6 +129,7 @@ fn stage_status(
         rows_per_second: rate.map(|rate| rate * rows as f64 / done as f64),
         tasks_per_second: rate,
         seconds_left: rate.map_or(0.0, |rate| left as f64 / rate),
+        warning: None,
     }
 }
 
@@ -134,7 +138,7 @@ impl Run {
         let (workers, state) = (self.folder.workers()?, self.glance()?);
         let since = workers.first().and_then(Worker::start_time);
         let threads = workers.iter().map(|worker| worker.threads).reduce(usize::saturating_add);
-        let threads = threads.unwrap_or(resources.threads);
+        let threads = threads.unwrap_or(resources.threads).max(1);
 
         let mut damage: Vec<String> = state.damage().map(ToString::to_string).collect();
         let mut is_complete = false;
@@ -161,6 +165,7 @@ impl Run {
             {
                 let share_left = 1.0 - stage.done as f64 / stage.tasks.unwrap_or(1) as f64;
                 stage.seconds_left = share_left * estimate.wall_seconds(threads);
+                stage.warning = estimate.warning;
             }
         }
         Ok(Status {

@@ -104,6 +104,8 @@ pub fn status_text(status: &Status) -> String {
     );
     text.extend(status.workers.iter().map(|worker| format!("  Running: {worker}\n")));
     text.extend(status.damage.iter().map(|damage| format!("  Damage: {damage}\n")));
+    let warnings = status.stages.iter().filter_map(|stage| stage.warning.as_ref());
+    text.extend(warnings.map(|warning| format!("  Warning: {warning}\n")));
     if status.is_complete() {
         text += "Only sizes were checked; `polycensus verify` checks every row.\n";
     } else if !status.is_running() {

@@ -8,7 +8,7 @@ use std::{fs, io};
 use polycensus::internals::{Disk, Operation, on_disk};
 use polycensus::{ErrorKind, Event, Pipeline, RunOptions};
 
-use crate::support::{RING, Sandbox};
+use crate::support::{RING, Sandbox, flip_a_bit};
 
 /// What a power cut could still undo.
 #[derive(Default)]
@@ -180,42 +180,29 @@ fn a_full_disk_or_an_error_at_any_operation_is_named_and_the_run_resumes() {
 }
 
 #[test]
-fn a_shard_that_goes_bad_during_the_run_is_rebuilt_before_it_is_read() {
-    let (subject, undisturbed) = (Subject::new("pell"), Subject::new("pell"));
+fn a_shard_that_goes_bad_during_the_run_is_rebuilt_and_never_trusted() {
+    let undisturbed = Subject::new("pell");
     undisturbed.run(Disk::default(), 1).0.unwrap();
-    let shard = subject.sandbox.output("pell/tilings/part-00000.parquet");
-    let damage = Mutex::new(Vec::new());
-    let mut options = RunOptions::new(subject.sandbox.output(""));
-    options.threads = Some(1);
-    let observe = |event: Event| match event {
-        Event::Progress { stage: "tilings", done: 2, .. } => {
-            crate::support::flip_a_bit(&shard, 9_000)
-        }
-        Event::Damaged(error) => damage.lock().unwrap().push(error.to_string()),
-        _ => {}
-    };
-    polycensus::run(&[subject.pipeline], &options, observe).unwrap();
-    assert!(damage.into_inner().unwrap()[0].contains("tilings/part-00000.parquet"));
-    assert_eq!(subject.sandbox.contents(), undisturbed.sandbox.contents());
-}
-
-#[test]
-fn a_shard_that_goes_bad_while_it_is_read_is_not_trusted() {
-    let subject = Subject::new("pell");
-    let shard = subject.sandbox.output("pell/tilings/part-00003.parquet");
-    let observe = |event: Event| {
-        if let Event::Progress { stage: "variants", done: 0, .. } = event {
-            // File times may be as coarse as the clock's tick.
-            std::thread::sleep(std::time::Duration::from_millis(20));
-            crate::support::flip_a_bit(&shard, 9_000);
-        }
-    };
-    let error =
-        polycensus::run(&[subject.pipeline], &RunOptions::new(subject.sandbox.output("")), observe)
-            .unwrap_err();
-    assert!(error.kind() == ErrorKind::Damage && error.to_string().contains("part-00003.parquet"));
-    assert_eq!(
-        crate::support::files_under(&subject.sandbox.output("pell/variants")),
-        [] as [PathBuf; 0]
-    );
+    // Before the next stage has checked it, and after.
+    for moment in [("tilings", 2), ("variants", 0)] {
+        let subject = Subject::new("pell");
+        let shard = subject.sandbox.output("pell/tilings/part-00000.parquet");
+        let damage = Mutex::new(Vec::new());
+        let mut options = RunOptions::new(subject.sandbox.output(""));
+        options.threads = Some(1);
+        let observe = |event: Event| match (event, damage.lock().unwrap()) {
+            (Event::Progress { stage, done, .. }, seen)
+                if (stage, done) == moment && seen.is_empty() =>
+            {
+                // File times may be as coarse as the clock's tick.
+                std::thread::sleep(std::time::Duration::from_millis(20));
+                flip_a_bit(&shard, 9_000);
+            }
+            (Event::Damaged(error), mut seen) => seen.push(error.to_string()),
+            _ => {}
+        };
+        polycensus::run(&[subject.pipeline], &options, observe).unwrap();
+        assert!(damage.into_inner().unwrap()[0].contains("tilings/part-00000.parquet"));
+        assert_eq!(subject.sandbox.contents(), undisturbed.sandbox.contents());
+    }
 }
