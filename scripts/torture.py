@@ -2,7 +2,7 @@
 """Kill the main job at random moments, then flip random bits in its files.
 
 Every run that was killed must end with the digests of an undisturbed one, and `verify` must name
-every flipped file. It takes about ten minutes, and needs no packages.
+every flipped file. It takes some minutes, and needs no packages.
 
     cargo build --release && python scripts/torture.py
 """
