@@ -11,7 +11,7 @@ use std::time::Duration;
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, criterion_group, criterion_main};
 use oracles::packing::RING;
-use polycensus::internals::{Graph, diameter, packing, pell};
+use polycensus::internals::{Graph, as_exact_cover, cover, diameter, packing, pell};
 
 const APAD: &str = include_str!("../data/puzzles/apad.txt");
 const EVERYTHING: packing::Share = packing::Share { index: 0, of: 1 };
@@ -117,6 +117,19 @@ fn packing_configurations(criterion: &mut Criterion) {
         .bench_function("dancing-links", |bencher| bencher.iter(|| plain.configurations()));
 }
 
+fn exact_cover(criterion: &mut Criterion) {
+    let pentominoes = ".##/##./.#. ##### ####/# ###/..## ###/## ###/.#/.# #.#/### ###/#/# ##/.##/..# .#/###/.# ####/.# ##/.#/.##";
+    let text =
+        "###############\n".repeat(4) + "\n" + &pentominoes.replace('/', "\n").replace(' ', "\n\n");
+    let (problem, plain) =
+        (as_exact_cover(&text.parse().unwrap()), oracles::packing::Puzzle::parse(&text));
+    group(criterion, "exact cover, pentominoes 4x15")
+        .bench_function("polycensus", |bencher| {
+            bencher.iter(|| cover::Searcher::new(&problem).run(&mut |_: &[u32]| true))
+        })
+        .bench_function("dancing-links", |bencher| bencher.iter(|| plain.configurations()));
+}
+
 fn move_graphs(criterion: &mut Criterion) {
     let (ring, plain) = (RING.parse().unwrap(), oracles::packing::Puzzle::parse(RING));
     let (found, all): (_, BTreeSet<_>) = (configurations(&ring), plain.configurations());
@@ -137,5 +150,12 @@ fn move_graphs(criterion: &mut Criterion) {
         .bench_function("diameter", |bencher| bencher.iter(|| diameter(&graph)));
 }
 
-criterion_group!(kernels, pell_tilings, pell_variants, packing_configurations, move_graphs);
+criterion_group!(
+    kernels,
+    pell_tilings,
+    pell_variants,
+    packing_configurations,
+    exact_cover,
+    move_graphs
+);
 criterion_main!(kernels);

@@ -1,23 +1,41 @@
 //! Reading what people write: text files, and names that may be misspelt.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use crate::error::{Error, Result};
+use crate::units::MIB;
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
+pub const MAX_FILE_BYTES: usize = MIB;
 
 /// A text file of at most 1 MiB in UTF-8, or UTF-16 with a byte order mark. The result has no mark,
 /// and its lines end in `\n`.
 pub fn read_text(path: &Path) -> Result<String> {
-    let refuse = |fault: &str| Error::input(format!("cannot read {}: {fault}", path.display()));
+    read_limited(File::open(path), &path.display().to_string(), MAX_FILE_BYTES)
+}
+
+/// As [`read_text`], with another limit, and with `-` for stdin.
+pub fn read_text_or_stdin(path: &Path, limit: usize) -> Result<String> {
+    if path == Path::new("-") {
+        read_limited(Ok(io::stdin()), &source_name(path), limit)
+    } else {
+        read_limited(File::open(path), &source_name(path), limit)
+    }
+}
+
+pub fn source_name(path: &Path) -> String {
+    if path == Path::new("-") { "stdin".to_owned() } else { path.display().to_string() }
+}
+
+fn read_limited(source: io::Result<impl Read>, name: &str, limit: usize) -> Result<String> {
+    let refuse = |fault: &str| Error::input(format!("cannot read {name}: {fault}"));
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+    source
+        .and_then(|source| source.take(limit as u64 + 1).read_to_end(&mut bytes))
         .map_err(|cause| refuse(&cause.to_string()))?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(refuse("it is over the limit of 1 MiB"));
+    if bytes.len() > limit {
+        return Err(refuse(&format!("it is over the limit of {} MiB", limit / MIB)));
     }
     let text = decode(&bytes).map_err(|fault| refuse(&fault))?;
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))

@@ -24,6 +24,7 @@ mod grid;
 mod input;
 mod machine;
 mod pipeline;
+mod questions;
 mod report;
 mod search;
 mod stages;
@@ -38,8 +39,9 @@ pub use pipeline::{Pipeline, RunOptions, plan, run, status, verify};
 #[doc(hidden)]
 pub mod internals {
     pub use crate::cli::main;
-    pub use crate::families::{packing, pell};
+    pub use crate::families::{cover, packing, pell};
     pub use crate::grid::Bitboard;
+    pub use crate::questions::export::as_exact_cover;
     pub use crate::search::{DiameterSearch, Graph, SweptGraph, Traversable, UnionFind, diameter};
     pub use crate::store::{Disk, Operation};
 

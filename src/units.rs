@@ -19,6 +19,13 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| "write a time with its unit, such as 8h, 90m or 1h30m".to_owned())
 }
 
+/// A question takes seconds, so here a bare number is not ambiguous.
+pub fn parse_timeout(text: &str) -> Result<Duration, String> {
+    let seconds =
+        text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.map_or_else(|| parse_duration(text), Ok)
+}
+
 pub fn grouped(number: u64) -> String {
     match number / 1000 {
         0 => number.to_string(),

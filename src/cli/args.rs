@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::cover::CoverCommand;
+use super::pack::PackCommand;
 use crate::engine::Part;
 use crate::units::{parse_duration, parse_size};
 
@@ -56,6 +58,14 @@ pub enum Command {
     /// Exit status 0 means that the run is complete and passed every check. Equal datasets have equal
     /// digests, wherever they were made. Nothing in the folder is changed.
     Verify(VerifyArguments),
+
+    /// Count or solve an exact cover problem, in Knuth's DLX format
+    #[command(subcommand)]
+    Cover(CoverCommand),
+
+    /// Work with one packing puzzle
+    #[command(subcommand)]
+    Pack(PackCommand),
 }
 
 const RUN_HELP: &str = "\

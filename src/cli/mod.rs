@@ -1,9 +1,11 @@
 //! The command line: flags in, text or JSON out. The one place that picks an exit status.
 
 mod args;
+mod cover;
 mod inspect;
 mod interrupt;
 mod job;
+mod pack;
 mod progress;
 mod run;
 mod submit;
@@ -74,6 +76,8 @@ pub fn main() -> ExitCode {
         Command::Submit(submit) => submit::execute(&submit),
         Command::Status { run } => inspect::status(&run),
         Command::Verify(verify) => inspect::verify(&verify),
+        Command::Cover(cover) => cover::execute(&cover),
+        Command::Pack(pack) => pack::execute(&pack),
     };
     interrupt::claim_ending();
     let printed = answer.and_then(|answer| {

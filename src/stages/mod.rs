@@ -3,6 +3,8 @@
 mod packing;
 mod pell;
 
+pub use packing::load_puzzle;
+
 use crate::engine::Family;
 use crate::error::{Error, Result};
 use crate::store::TableReader;

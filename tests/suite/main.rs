@@ -4,6 +4,7 @@
 mod oracles;
 
 mod bad_input;
+mod cover;
 mod docs;
 mod faults;
 mod forgery;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::grid::{Bitboard, Rect, Shape};
+use crate::grid::{Bitboard, Point, Rect, Shape};
 
 /// A position in the list of [`Puzzle::placements`].
 pub type PlacementId = u16;
@@ -34,6 +34,10 @@ pub struct Puzzle {
 impl Puzzle {
     pub fn board(&self) -> Bitboard {
         self.board
+    }
+
+    pub fn point(&self, cell: usize) -> Point {
+        self.rect.point(cell)
     }
 
     pub fn pieces(&self) -> &[Piece] {

@@ -82,7 +82,7 @@ impl Audit for Auditor {
     }
 }
 
-fn load_puzzle(setting: &Setting) -> std::result::Result<Puzzle, String> {
+pub fn load_puzzle(setting: &Setting) -> std::result::Result<Puzzle, String> {
     // A run's manifest holds the drawing itself.
     if setting.value.contains("\n\n") && setting.value.contains('#') {
         return setting.value.parse();
