@@ -1,4 +1,4 @@
-//! Counts, sizes and durations, as people write and read them.
+//! Counts, sizes, durations and commands, as people write and read them.
 
 use std::time::Duration;
 
@@ -50,6 +50,11 @@ pub fn duration(seconds: f64) -> String {
         ..172_800.0 => format!("{:.1} h", seconds / 3_600.0),
         _ => format!("{:.1} days", seconds / 86_400.0),
     }
+}
+
+/// A command line that a shell reads back as these words.
+pub fn shell_words<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    shlex::Quoter::new().allow_nul(true).join(words).expect("only a NUL cannot be quoted")
 }
 
 #[cfg(test)]

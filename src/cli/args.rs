@@ -111,7 +111,7 @@ pub struct JobArguments {
 
 #[derive(Args)]
 pub struct RunArguments {
-    /// A built-in name, or a TOML file
+    /// A built-in name, a TOML file, or an existing run folder
     #[arg(required = true, value_name = "PIPELINE")]
     pub pipelines: Vec<PathBuf>,
 
@@ -137,8 +137,9 @@ pub struct RunArguments {
 
 #[derive(Args)]
 pub struct PlanArguments {
-    /// A built-in name, or a TOML file
-    pub pipeline: PathBuf,
+    /// A built-in name, a TOML file, or an existing run folder
+    #[arg(required = true, value_name = "PIPELINE")]
+    pub pipelines: Vec<PathBuf>,
 
     #[command(flatten)]
     pub job: JobArguments,
@@ -146,7 +147,7 @@ pub struct PlanArguments {
 
 #[derive(Args)]
 pub struct SubmitArguments {
-    /// A built-in name, or a TOML file
+    /// A built-in name, a TOML file, or an existing run folder
     pub pipeline: PathBuf,
 
     /// The most jobs in each stage's array

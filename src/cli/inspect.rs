@@ -2,20 +2,31 @@
 
 use std::path::Path;
 
+use serde_json::{Value, json};
+
 use super::args::{PlanArguments, VerifyArguments};
 use super::{Answer, FAILED};
-use crate::engine::Resources;
+use crate::engine::{Estimate, Resources};
 use crate::error::Result;
-use crate::{pipeline, report};
+use crate::{cluster, pipeline, report};
 
 pub fn plan(arguments: &PlanArguments) -> Result<Answer> {
-    let pipelines = arguments.job.load(std::slice::from_ref(&arguments.pipeline))?;
-    let estimate = pipeline::plan(&pipelines[0], &arguments.job.options())?;
-    Ok(Answer::new(report::estimate_text(&estimate), estimate.to_json()))
+    let (pipelines, options) = (arguments.job.load(&arguments.pipelines)?, arguments.job.options());
+    let estimates =
+        pipelines.iter().map(|own| pipeline::plan(own, &options)).collect::<Result<Vec<_>>>()?;
+    let texts: Vec<String> = estimates.iter().map(report::estimate_text).collect();
+    let json = match estimates.as_slice() {
+        [only] => only.to_json(),
+        several => json!({ "plans": Value::from_iter(several.iter().map(Estimate::to_json)) }),
+    };
+    Ok(Answer::new(texts.join("\n"), json))
 }
 
 pub fn status(folder: &Path) -> Result<Answer> {
-    let status = pipeline::status(folder)?;
+    let mut status = pipeline::status(folder)?;
+    if !status.is_complete() {
+        status.queued = cluster::still_queued(status.submitted.clone());
+    }
     let answer = Answer::new(report::status_text(&status), status.to_json());
     Ok(Answer { status: if status.damage.is_empty() { 0 } else { FAILED }, ..answer })
 }

@@ -44,17 +44,19 @@ pub fn watch_time(limit: Duration, stop: &Stop, json: bool) {
 /// `stop` is that of a run. Other commands write nothing that needs a wait.
 #[cfg(unix)]
 pub fn watch_signals(stop: Option<Stop>, json: bool) {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGUSR1, SIGXFSZ};
+
+    // Batch systems are often told to send SIGUSR1 before a time limit.
+    const STOPPING: [i32; 3] = [SIGINT, SIGTERM, SIGUSR1];
 
     // A run outlives its terminal, and a file size limit is to be a failed write.
     let ignored = stop.iter().flat_map(|_| [SIGHUP, SIGXFSZ]);
     // Without a handler the signal still ends the process, only silently.
-    let Ok(mut signals) = signal_hook::iterator::Signals::new(ignored.chain([SIGINT, SIGTERM]))
-    else {
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(ignored.chain(STOPPING)) else {
         return;
     };
     thread::spawn(move || {
-        if signals.forever().any(|signal| matches!(signal, SIGINT | SIGTERM)) {
+        if signals.forever().any(|signal| STOPPING.contains(&signal)) {
             match stop {
                 Some(stop) => {
                     stop.request();

@@ -17,8 +17,8 @@ use clap::Parser;
 use clap::error::ErrorKind as Usage;
 use serde_json::{Value, json};
 
-use crate::cluster::shell_words;
 use crate::error::{Error, ErrorKind};
+use crate::units::shell_words;
 use args::{Arguments, Command};
 
 const FAILED: u8 = 1;
@@ -58,9 +58,15 @@ pub fn main() -> ExitCode {
                 return ExitCode::SUCCESS;
             }
             if matches!(usage.kind(), Usage::InvalidSubcommand | Usage::UnknownArgument) {
-                log(
-                    "A pipeline and its settings go like this: polycensus run pell --set board=7x3",
-                );
+                match std::env::args_os().nth(1).as_deref().and_then(|command| command.to_str()) {
+                    Some("submit") => log(
+                        "Options for sbatch follow --, as in: polycensus submit pell --parts 8 -- --time=60",
+                    ),
+                    Some("status" | "verify" | "cover" | "pack") => {}
+                    _ => log(
+                        "A pipeline and its settings go like this: polycensus run pell --set board=7x3",
+                    ),
+                }
             }
             return ExitCode::from(BAD_INPUT);
         }

@@ -4,18 +4,19 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::Answer;
 use super::args::SubmitArguments;
-use crate::cluster::{self, Batch, Commands, Submission, as_shell_script, shell_words};
+use super::{Answer, log};
+use crate::cluster::{self, Batch, Commands, Submission, as_shell_script};
 use crate::error::{Error, IoContext, Result};
-use crate::pipeline::RunOptions;
+use crate::pipeline::{self, Pipeline, RunOptions};
+use crate::units::{disk_size, shell_words};
 
 pub fn execute(arguments: &SubmitArguments) -> Result<Answer> {
     let pipelines = arguments.job.load(std::slice::from_ref(&arguments.pipeline))?;
     let options =
         RunOptions { skip_disk_check: arguments.skip_disk_check, ..arguments.job.options() };
     let commands = commands(arguments)?;
-    let folder = options.out.join(pipelines[0].name());
+    let folder = pipelines[0].folder(&options.out);
     let shown = folder.to_string_lossy();
     let watch = format!("Watch it with: polycensus status {}\n", shell_words([shown.as_ref()]));
 
@@ -37,6 +38,7 @@ pub fn execute(arguments: &SubmitArguments) -> Result<Answer> {
             (text + &watch, Vec::new(), ids)
         }
         Submission::Steps(steps) => {
+            warn(&pipelines[0], &options, arguments.dry_run)?;
             let line = |batch: &Batch| {
                 format!("Job {}: {}\n", batch.id.as_deref().unwrap_or_default(), batch.title)
             };
@@ -51,6 +53,18 @@ pub fn execute(arguments: &SubmitArguments) -> Result<Answer> {
         text,
         json!({ "folder": shown, "dry_run": arguments.dry_run, "jobs": jobs, "still_queued": queued }),
     ))
+}
+
+/// Only warns, since the nodes may have more memory than this machine.
+fn warn(pipeline: &Pipeline, options: &RunOptions, is_dry: bool) -> Result<()> {
+    let estimate = pipeline::plan(pipeline, options)?;
+    let warnings = estimate.stages.iter().filter_map(|stage| stage.warning.as_ref());
+    warnings.for_each(|warning| log(&format!("warning: {warning}")));
+    if let Some(free) = estimate.free_disk.filter(|&free| is_dry && free < estimate.disk_bytes()) {
+        let [needed, free] = [estimate.disk_bytes(), free].map(disk_size);
+        log(&format!("warning: the whole run takes about {needed}, and {free} is free"));
+    }
+    Ok(())
 }
 
 fn describe(Batch { id, stage, parts, options, script, .. }: &Batch) -> Value {

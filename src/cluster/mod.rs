@@ -3,7 +3,8 @@
 mod script;
 mod slurm;
 
-pub use script::{Batch, Commands, as_shell_script, shell_words};
+pub use script::{Batch, Commands, as_shell_script};
+pub use slurm::still_queued;
 
 use crate::engine::{Run, State};
 use crate::error::{Error, Result};
@@ -13,7 +14,7 @@ use crate::store::{Claim, Worker};
 const MAX_PARTS: usize = 100_000;
 
 /// These would break the chain of arrays.
-const RESERVED_OPTIONS: [&str; 4] = ["--array", "-a", "--wrap", "--test-only"];
+const RESERVED_OPTIONS: [&str; 6] = ["--array", "-a", "--wrap", "--test-only", "--quiet", "-Q"];
 
 pub enum Submission {
     /// The run is complete.
@@ -43,7 +44,7 @@ pub fn submit(
     };
     if let Some(option) = commands.sbatch_options.iter().find(is_reserved) {
         return Err(Error::input(format!(
-            "{option} cannot be passed to sbatch: submit makes the arrays and scripts"
+            "{option} cannot be passed to sbatch: submit makes the arrays and scripts, and needs their ids"
         )));
     }
     let runs = [pipeline::open(pipeline, options)?];

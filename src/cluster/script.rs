@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::engine::Run;
 use crate::error::{Error, Result};
+use crate::units::shell_words;
 
 /// Slurm's default limit on an array's indices is 1,000.
 const ARRAY_SIZE: usize = 1_000;
@@ -32,10 +33,6 @@ pub struct Batch {
     pub script: String,
     /// Once it is submitted.
     pub id: Option<String>,
-}
-
-pub fn shell_words<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    shlex::Quoter::new().allow_nul(true).join(words).expect("only a NUL cannot be quoted")
 }
 
 fn text(path: &Path) -> Result<&str> {

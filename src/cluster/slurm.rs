@@ -40,6 +40,10 @@ pub fn sbatch(batch: &Batch, waits_for: &[String]) -> Result<String> {
     let line = said.trim().lines().last().unwrap_or_default();
     match line.split(|symbol: char| !symbol.is_ascii_digit()).find(|digits| !digits.is_empty()) {
         Some(id) if output.status.success() => Ok(id.to_owned()),
+        None if output.status.success() => Err(Error::system(format!(
+            "sbatch gave no job id for \"{}\"; if it is in the queue, cancel it",
+            batch.title
+        ))),
         _ => Err(Error::system(format!(
             "sbatch did not accept \"{}\": {}{}",
             batch.title,

@@ -147,7 +147,7 @@ impl Job {
         let forecast = |(stage, estimate): (&dyn Stage, StageEstimate)| {
             let StageEstimate { needs, tasks, .. } = estimate;
             let allotted = resources.allot(&format!("stage {}", stage.name()), needs, tasks);
-            let least = Allotment { workers: 1, spillable: 0, peak: needs.shared + needs.fixed };
+            let least = Allotment { workers: 1, spillable: 0, peak: needs.least_budget() };
             let Allotment { workers, spillable, peak } = *allotted.as_ref().unwrap_or(&least);
             let names = stage.tables().into_iter().map(|table| table.name);
             StageForecast {

@@ -1,5 +1,7 @@
 //! Shares a memory budget among a stage's tasks.
 
+use bytesize::ByteSize;
+
 use super::output::QUEUE_BYTES;
 use crate::error::{Error, Result};
 use crate::machine;
@@ -31,6 +33,18 @@ pub struct Needs {
     pub least_spillable: usize,
 }
 
+impl Needs {
+    fn least_per_task(self) -> usize {
+        self.fixed + QUEUE_BYTES + self.least_spillable.max(LEAST_SPILL_BYTES)
+    }
+
+    /// A budget in which one task fits, with a little to spare since `shared` may grow with it.
+    pub(super) fn least_budget(self) -> usize {
+        let least = (self.shared + self.least_per_task()).div_ceil(4) * 5 + BASE_BYTES;
+        least + least / 8
+    }
+}
+
 /// How a stage runs within a budget.
 #[derive(Clone, Copy, Debug)]
 pub struct Allotment {
@@ -57,9 +71,10 @@ impl Resources {
             )));
         }
         if let Some(bytes) = memory.filter(|&bytes| bytes < LEAST_BUDGET) {
+            let hint = if bytes < MIB as u64 { "; write a unit, as in 512MiB or 4GB" } else { "" };
+            let (least, given) = (memory_size(LEAST_BUDGET), ByteSize(bytes));
             return Err(Error::input(format!(
-                "memory must be at least {}, not {bytes} bytes; write a unit, as in 512MiB or 4GB",
-                memory_size(LEAST_BUDGET)
+                "memory must be at least {least}, not {given}{hint}"
             )));
         }
         let default = || machine::memory_limit().map_or(UNKNOWN_MACHINE_BUDGET, |limit| limit / 2);
@@ -90,15 +105,14 @@ impl Resources {
     /// Uses fewer threads if they would not fit, and fails if not even one does.
     pub fn allot(&self, what: &str, needs: Needs, tasks: usize) -> Result<Allotment> {
         let fixed = needs.fixed + QUEUE_BYTES;
-        let least_per_task = fixed + needs.least_spillable.max(LEAST_SPILL_BYTES);
+
         let room = self.usable().saturating_sub(needs.shared);
-        let workers = (room / least_per_task).min(self.threads).min(tasks.max(1));
+        let workers = (room / needs.least_per_task()).min(self.threads).min(tasks.max(1));
         if workers == 0 {
-            let least = (needs.shared + least_per_task).div_ceil(4) * 5 + BASE_BYTES;
             return Err(Error::input(format!(
                 "{what} needs more than --memory {}, even when it spills to disk; give it {} or more",
                 memory_size(self.budget()),
-                memory_size((least + least / 8) as u64)
+                memory_size(needs.least_budget() as u64)
             )));
         }
         let spillable = room / workers - fixed;

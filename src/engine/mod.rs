@@ -31,4 +31,5 @@ pub use status::Status;
 pub use stop::Stop;
 pub use summary::{Figure, Summary, TableSize};
 pub use tally::Tally;
+pub(crate) use verify::Remedy;
 pub use verify::{Findings, Verification};

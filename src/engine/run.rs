@@ -16,6 +16,7 @@ pub struct State {
     pub stages: Vec<Survey>,
     /// Damage to the manifest, or to the record of the pipeline.
     pub records: Vec<Error>,
+    /// What only a person can mend, by moving it away.
     pub strays: Vec<Error>,
 }
 
@@ -52,15 +53,43 @@ impl Run {
             Err(error) if error.kind() == ErrorKind::Damage => state.records.push(error),
             outcome => drop(outcome?),
         }
+        // Read first: whoever goes on to change a stage removes the summary before that.
+        let summary = self.folder.stored_summary()?;
+        let tables = self.folder.tables()?;
         for (index, stage) in self.job.stages.iter().enumerate() {
+            let is_listed = index < self.goal.stages;
+            let own = stage
+                .tables()
+                .into_iter()
+                .find(|table| tables.iter().any(|name| name == table.name));
+            if !is_listed && own.is_none() {
+                state.stages.push(Survey::default());
+                continue;
+            }
             let mut survey = self.folder.survey(stage.name(), |task| is_hashed(index, task))?;
+            if summary["rows"][stage.name()].is_number() {
+                let missing = self.folder.missing_receipts(stage.name(), &survey);
+                survey.damage.extend(missing);
+            }
             if state.finished() == index {
                 self.drop_outdated(&mut survey, &fingerprint(&state.stages));
             }
+            state.strays.append(&mut survey.strays);
             for table in stage.tables() {
                 state.strays.extend(self.folder.strays(table.name, survey.tasks)?);
             }
             state.stages.push(survey);
+            // This pipeline would never finish it, and a reader would take it for whole.
+            if let Some(table) = own.filter(|_| {
+                !is_listed && !state.stages[self.goal.stages..].iter().all(Survey::is_finished)
+            }) {
+                let fault = format!(
+                    "this table is not whole, and the pipeline does not list its stage; add {} to the \
+                     pipeline's stages, or remove this folder",
+                    stage.name()
+                );
+                state.strays.push(Error::damage(&self.folder.path().join(table.name), fault));
+            }
         }
         Ok(state)
     }

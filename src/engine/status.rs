@@ -42,6 +42,10 @@ pub struct Status {
     pub(crate) workers: Vec<Worker>,
     /// What shows without hashing the shards.
     pub(crate) damage: Vec<String>,
+    pub(crate) has_strays: bool,
+    /// The cluster jobs that were last submitted, and those of them that are known to be queued.
+    pub(crate) submitted: Vec<String>,
+    pub(crate) queued: Vec<String>,
     is_complete: bool,
 }
 
@@ -66,6 +70,7 @@ impl Status {
         match self {
             _ if self.is_complete => "complete",
             _ if self.is_running() => "running",
+            _ if !self.queued.is_empty() => "queued",
             _ if self.damage.is_empty() => "stopped",
             _ => "damaged",
         }
@@ -82,6 +87,7 @@ impl Status {
             "seconds_left": self.seconds_left(),
             "stages": self.stages,
             "workers": self.workers,
+        "queued": self.queued,
             "damage": self.damage,
         })
     }
@@ -175,6 +181,9 @@ impl Run {
             stages,
             workers,
             damage,
+            has_strays: !state.strays.is_empty(),
+            submitted: self.folder.submitted_jobs()?,
+            queued: Vec::new(),
             is_complete,
         })
     }

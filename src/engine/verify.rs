@@ -38,6 +38,17 @@ impl Findings {
     }
 }
 
+/// What would deal with a run's problems, if it has any.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Remedy {
+    /// Some process is writing it.
+    Wait,
+    Run,
+    MoveStraysAndRun,
+    /// Its files are intact, and its rows wrong.
+    StartAfresh,
+}
+
 /// The verdict on a run folder.
 #[derive(Clone, Debug)]
 pub struct Verification {
@@ -48,8 +59,7 @@ pub struct Verification {
     pub(crate) unchecked: Vec<String>,
     problems: Vec<String>,
     digest: Option<String>,
-    /// Whether running the pipeline again would deal with the problems.
-    pub(crate) can_mend: bool,
+    pub(crate) remedy: Remedy,
 }
 
 impl Verification {
@@ -95,8 +105,13 @@ impl Run {
             problems.extend(self.summary_damage(&summary)?);
         }
 
-        let (mut findings, mut digest, can_mend) =
-            (Findings::default(), None, !problems.is_empty());
+        let remedy = match () {
+            () if problems.is_empty() => Remedy::StartAfresh,
+            () if !state.strays.is_empty() => Remedy::MoveStraysAndRun,
+            () if self.folder.workers()?.is_empty() => Remedy::Run,
+            () => Remedy::Wait,
+        };
+        let (mut findings, mut digest) = (Findings::default(), None);
         if problems.is_empty() {
             match self.check_rows(&state, &summary, resources, &mut findings) {
                 Err(error) if error.kind() == ErrorKind::Damage => problems.push(error),
@@ -111,7 +126,7 @@ impl Run {
             unchecked: findings.unchecked,
             problems: problems.iter().map(Error::to_string).collect(),
             digest,
-            can_mend,
+            remedy,
         })
     }
 
@@ -156,7 +171,15 @@ impl Run {
         }
 
         let tables = self.job.stages[..finished.len()].iter().flat_map(|stage| stage.tables());
-        digest(tables.map(|table| inputs.table(table)).collect())
+        let tables: Vec<_> = tables.collect();
+        for other in
+            self.folder.tables()?.iter().filter(|name| tables.iter().all(|own| own.name != *name))
+        {
+            findings.unchecked(format!(
+                "the folder {other} is not a table of this run, and is not in the digest"
+            ));
+        }
+        digest(tables.into_iter().map(|table| inputs.table(table)).collect())
     }
 
     /// The known figures that a run with `figures` has reached.

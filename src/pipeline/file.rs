@@ -55,6 +55,7 @@ pub fn parse(path: &Path, text: &str) -> Result<Pipeline> {
         family,
         stages: stages.map_or(Ok(family.stages), |list| source.stages(family, list))?,
         settings: Settings(defaults.collect()),
+        folder: None,
     };
     if let Some(settings) = settings {
         source.apply_settings(settings, &mut pipeline)?;

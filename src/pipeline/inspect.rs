@@ -3,14 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
-use serde_json::Value;
-
-use super::{Pipeline, RunOptions};
-use crate::engine::{Estimate, Resources, Run, Setting, Settings, Status, Verification};
-use crate::error::{Error, Result};
+use super::{Pipeline, RunOptions, open, stored};
+use crate::engine::{Estimate, Resources, Run, Status, Verification};
+use crate::error::Result;
 use crate::machine;
-use crate::stages::FAMILIES;
-use crate::store::{Goal, Manifest, RunFolder};
+use crate::store::Manifest;
 
 const PLAN_EFFORT: Duration = Duration::from_millis(1_500);
 
@@ -24,7 +21,7 @@ pub fn plan(pipeline: &Pipeline, options: &RunOptions) -> Result<Estimate> {
         pipeline: pipeline.name.clone(),
         manifest: Manifest::new(pipeline.family.name, job.settings.clone()),
         resources,
-        free_disk: machine::free_disk(&options.out.join(&pipeline.name)),
+        free_disk: machine::free_disk(&pipeline.folder(&options.out)),
         stages: resources
             .install(|| job.forecast(pipeline.stages.len(), PLAN_EFFORT, resources))?,
     })
@@ -53,42 +50,6 @@ pub fn verify_within(folder: &Path, resources: Resources) -> Result<Verification
     resources.install(|| run.verify(resources))
 }
 
-/// A run folder says all there is to know of its run, wherever it has been moved.
 fn existing_run(path: &Path) -> Result<Run> {
-    let folder = RunFolder::existing(path)?;
-    let Manifest { family, settings, .. } = folder.manifest();
-    let unusable = |fault| {
-        let fault =
-            format!("its checkpoints/manifest.json is damaged, or from a newer release: {fault}");
-        Error::damage(path, fault)
-    };
-    let known = FAMILIES.iter().find(|known| known.name == family);
-    let family = known.ok_or_else(|| unusable(format!("unknown family {family:?}")))?;
-    let setting = |&(key, default): &(&'static str, &str)| {
-        (key, Setting::new(settings.get(key).map_or(default, String::as_str)))
-    };
-    let job = (family.job)(&Settings(family.settings.iter().map(setting).collect()));
-    let job = job.map_err(|error| unusable(error.to_string()))?;
-
-    let goal = match folder.goal() {
-        Ok(Some(goal)) if goal.stages <= family.stages.len() => goal,
-        // Inspecting the run reports a damaged record. Not every run of format 1 has one.
-        _ => {
-            let summary =
-                folder.summary()?.and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
-            let summary = summary.unwrap_or_default();
-            let written =
-                family.stages.iter().take_while(|&&stage| summary["rows"][stage].is_number());
-            let name = summary["pipeline"].as_str().or_else(|| path.file_name()?.to_str());
-            Goal {
-                name: name.unwrap_or(family.name).to_owned(),
-                stages: if summary["complete"] == true {
-                    written.count().max(1)
-                } else {
-                    family.stages.len()
-                },
-            }
-        }
-    };
-    Ok(Run { goal, folder, job })
+    Ok(open(&stored::load(path)?, &RunOptions::new(""))?.0)
 }

@@ -3,8 +3,9 @@
 mod file;
 mod inspect;
 mod run;
+mod stored;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use inspect::{plan, status, verify, verify_within};
 pub use run::{RunOptions, check_disk, open, run};
@@ -27,18 +28,22 @@ pub struct Pipeline {
     /// The first stages of the family, or all of them.
     stages: &'static [&'static str],
     settings: Settings,
+    /// The run folder that it was loaded from, if it was.
+    folder: Option<PathBuf>,
 }
 
 impl Pipeline {
-    /// The built-in pipeline of this name, or else the TOML file at this path.
+    /// The built-in pipeline of this name, or else the TOML file at this path. The path of a run
+    /// folder gives the pipeline that carries on in that folder, wherever it has been moved.
     ///
     /// # Errors
-    /// If there is neither, or the file is not a pipeline.
+    /// If there is none of these, or the file is not a pipeline.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
         let path = name_or_path.as_ref();
         let names: Vec<&str> = BUILT_IN.iter().map(|&(name, _)| name).collect();
         match input::choose("pipeline", &path.to_string_lossy(), &names) {
             Ok(index) => file::parse(Path::new(names[index]), BUILT_IN[index].1),
+            Err(_) if path.is_dir() => stored::load(path),
             Err(unknown) if !path.is_file() && !input::looks_like_path(path) => {
                 Err(Error::input(format!("{unknown}; a path to a TOML file works too")))
             }
@@ -57,6 +62,10 @@ impl Pipeline {
     /// If the pipeline has no such setting.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         self.replace_setting(key, Setting::new(value)).map_err(Error::input)
+    }
+
+    pub(crate) fn folder(&self, out: &Path) -> PathBuf {
+        self.folder.clone().unwrap_or_else(|| out.join(&self.name))
     }
 
     fn job(&self) -> Result<Job> {

@@ -78,7 +78,10 @@ pub fn run(
         return Err(Error::input("a part is a share of one stage, so --part needs --stage"));
     }
     for (index, pipeline) in pipelines.iter().enumerate() {
-        if pipelines[..index].iter().any(|earlier| earlier.name == pipeline.name) {
+        if pipelines[..index]
+            .iter()
+            .any(|earlier| earlier.folder(&options.out) == pipeline.folder(&options.out))
+        {
             return Err(Error::input(format!(
                 "two pipelines are named {}, and would share a run folder",
                 pipeline.name
@@ -125,7 +128,7 @@ pub fn check_disk(runs: &[(Run, Range<usize>)], options: &RunOptions) -> Result<
         (needed, Some(room)) if needed > room => Err(Error::system(format!(
             "not enough disk space at {}: this needs about {} more, and {} is free; make room, \
              choose another --out, or start anyway with --skip-disk-check",
-            options.out.display(),
+            runs[0].0.folder.path().display(),
             disk_size(needed),
             disk_size(room)
         ))),
@@ -155,6 +158,13 @@ pub fn open(pipeline: &Pipeline, options: &RunOptions) -> Result<(Run, Range<usi
         }
     };
     let manifest = Manifest::new(pipeline.family.name, job.settings.clone());
-    let folder = RunFolder::open(options.out.join(name), manifest, options.disk.clone())?;
+    let path = pipeline.folder(&options.out);
+    if !path.exists() && RunFolder::is_run(&options.out) {
+        let out = options.out.display();
+        return Err(Error::input(format!(
+            "{out} is a run folder, and --out names the folder that holds runs; to resume that run: polycensus run {out}"
+        )));
+    }
+    let folder = RunFolder::open(path, manifest, options.disk.clone())?;
     Ok((Run { goal: Goal { name: name.clone(), stages: stages.len() }, folder, job }, selected))
 }

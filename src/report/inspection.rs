@@ -1,8 +1,10 @@
 //! Estimates, status and verdicts as plain text.
 
+use std::path::Path;
+
 use super::text::heading;
-use crate::engine::{Estimate, Status, Verification};
-use crate::units::{disk_size, duration, grouped, memory_size};
+use crate::engine::{Estimate, Remedy, Status, Verification};
+use crate::units::{disk_size, duration, grouped, memory_size, shell_words};
 
 /// The first column is set to the left, and the others to the right.
 fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
@@ -106,12 +108,32 @@ pub fn status_text(status: &Status) -> String {
     text.extend(status.damage.iter().map(|damage| format!("  Damage: {damage}\n")));
     let warnings = status.stages.iter().filter_map(|stage| stage.warning.as_ref());
     text.extend(warnings.map(|warning| format!("  Warning: {warning}\n")));
+    if !status.queued.is_empty() {
+        text += &format!("  In Slurm's queue: jobs {}\n", status.queued.join(" "));
+    }
     if status.is_complete() {
         text += "Only sizes were checked; `polycensus verify` checks every row.\n";
-    } else if !status.is_running() {
-        text += "The command that began this run resumes it.\n";
+    } else if !status.is_running() && status.queued.is_empty() {
+        if !status.submitted.is_empty() {
+            text += "Its Slurm jobs are not in the queue. If they failed, logs/slurm-*.out says why; submit again.\n";
+        }
+        text += &how_to_resume(&status.folder, status.has_strays);
     }
     text
+}
+
+fn how_to_resume(folder: &Path, has_strays: bool) -> String {
+    let start = if has_strays { "Once what does not belong is moved away, this" } else { "This" };
+    format!(
+        "{start} does what is missing or damaged: polycensus run {}\n",
+        shell_words([&*as_argument(folder)])
+    )
+}
+
+/// A bare name could be taken for a built-in pipeline.
+fn as_argument(folder: &Path) -> String {
+    let prefix = if folder.is_relative() && folder.components().count() == 1 { "./" } else { "" };
+    format!("{prefix}{}", folder.display())
 }
 
 pub fn verification_text(verdict: &Verification) -> String {
@@ -120,10 +142,12 @@ pub fn verification_text(verdict: &Verification) -> String {
     text.extend(verdict.passed.iter().map(|check| format!("  ok    {check}\n")));
     text.extend(verdict.unchecked.iter().map(|check| format!("  note  {check}\n")));
     text.extend(verdict.problems().iter().map(|problem| format!("  FAIL  {problem}\n")));
-    text + &match verdict.digest() {
-        Some(digest) => format!("Digest: {digest}\n"),
-        None if verdict.can_mend => "The command that began this run rebuilds what is missing or damaged.\n".to_owned(),
-        None => "The files are as they were written, so the computation was at fault. Do not publish this\n\
+    text + &match (verdict.digest(), verdict.remedy) {
+        (Some(digest), _) => format!("Digest: {digest}\n"),
+        (_, Remedy::Wait) => "The run is still going; `polycensus status` shows how far it is.\n".to_owned(),
+        (_, Remedy::Run) => how_to_resume(&verdict.folder, false),
+        (_, Remedy::MoveStraysAndRun) => how_to_resume(&verdict.folder, true),
+        (_, Remedy::StartAfresh) => "The files are as they were written, so the computation was at fault. Do not publish this\n\
                  run: repeat it in a new folder, and report a bug if that fails too.\n"
             .to_owned(),
     }

@@ -88,7 +88,8 @@ impl<'a> Claim<'a> {
     }
 
     pub fn record_submitted_jobs(&self, ids: &[String]) -> Result<()> {
-        self.write_file(self.folder.checkpoint_path(SUBMITTED), (ids.join("\n") + "\n").as_bytes())
+        let text = format!("{}\n{}\n", self.folder.location(), ids.join("\n"));
+        self.write_file(self.folder.checkpoint_path(SUBMITTED), text.as_bytes())
     }
 
     /// Adds a line to the run's log. A log that cannot be written does not stop the run.

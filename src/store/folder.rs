@@ -64,7 +64,7 @@ impl RunFolder {
             }
             Contents::Nothing | Contents::Other => {
                 let inside = super::disk::list(path)?;
-                let run = inside.iter().find(|entry| entry.join(CHECKPOINTS).is_dir());
+                let run = inside.iter().find(|entry| Self::is_run(entry));
                 let hint = run.map(|run| format!("; did you mean {}?", run.display()));
                 Err(Error::input(format!(
                     "{} is not a run folder: it has no {CHECKPOINTS}/{MANIFEST}{}",
@@ -149,14 +149,34 @@ impl RunFolder {
         read_if_present(&self.summary_path())
     }
 
+    /// Null if it is missing or unreadable.
+    pub fn stored_summary(&self) -> Result<serde_json::Value> {
+        Ok(self
+            .summary()?
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
+            .unwrap_or_default())
+    }
+
     /// Needs no claim, since a run that lacks its summary only looks unfinished.
     pub fn remove_summary(&self) -> Result<()> {
         self.disk.remove(&self.summary_path())
     }
 
-    /// The ids of the cluster jobs that were last submitted for this run.
+    /// Tells this folder from its copies.
+    pub(super) fn location(&self) -> String {
+        let path = self.path.canonicalize().unwrap_or_default();
+        blake3::hash(path.as_os_str().as_encoded_bytes()).to_string()
+    }
+
+    /// The ids of the cluster jobs that were last submitted for this very folder.
     pub fn submitted_jobs(&self) -> Result<Vec<String>> {
         let bytes = read_if_present(&self.checkpoint_path(SUBMITTED))?.unwrap_or_default();
-        Ok(String::from_utf8_lossy(&bytes).split_whitespace().map(str::to_owned).collect())
+        let text = String::from_utf8_lossy(&bytes);
+        let ids = text.strip_prefix(&self.location()).unwrap_or_default();
+        Ok(ids.split_whitespace().map(str::to_owned).collect())
+    }
+
+    pub fn is_run(path: &Path) -> bool {
+        path.join(CHECKPOINTS).join(MANIFEST).is_file()
     }
 }

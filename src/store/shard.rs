@@ -35,6 +35,10 @@ impl Shard {
 
     /// Opens the file, having checked only its size.
     pub fn open(&self) -> Result<File> {
+        // Opening a pipe would wait for ever.
+        if self.path.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(self.damage("the shard is not a file"));
+        }
         let file = if_present(File::open(&self.path)).cannot("read", &self.path)?;
         let mut file = file.ok_or_else(|| self.damage("the shard is missing"))?;
         let (size, expected) =

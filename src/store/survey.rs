@@ -1,6 +1,6 @@
 //! Checks what a run folder holds against its receipts.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
@@ -14,6 +14,10 @@ pub struct Survey {
     /// Receipts whose shards are intact, by task index.
     pub intact: Vec<Receipt>,
     pub damage: Vec<Error>,
+    /// Receipts that no task would replace.
+    pub strays: Vec<Error>,
+    /// The tasks that have a receipt at all, in order.
+    recorded: Vec<usize>,
     /// The stage's number of tasks, once any is committed.
     pub tasks: Option<usize>,
 }
@@ -37,16 +41,17 @@ impl RunFolder {
         is_hashed: impl Fn(usize) -> Result<bool> + Sync,
     ) -> Result<Survey> {
         let mut survey = Survey::default();
-        let mut receipts = Vec::new();
+        let (mut receipts, mut unusable) = (Vec::new(), Vec::new());
         for path in list(&self.receipts_path(stage))? {
             let index = task_in_name(&path, "", ".json");
-            if index.is_none_or(|index| self.receipt_path(stage, index) != path) {
+            let Some(index) = index.filter(|&index| self.receipt_path(stage, index) == path) else {
                 continue;
-            }
+            };
             let Some(bytes) = read_if_present(&path)? else { continue };
+            survey.recorded.push(index);
             let is_own = |Receipt { manifest, task, .. }: &Receipt| {
                 manifest == self.manifest()
-                    && (task.stage.as_str(), Some(task.index)) == (stage, index)
+                    && (task.stage.as_str(), task.index) == (stage, index)
                     && task.index < task.of
                     && survey.tasks.is_none_or(|tasks| tasks == task.of)
             };
@@ -55,12 +60,23 @@ impl RunFolder {
                     survey.tasks = Some(receipt.task.of);
                     receipts.push(receipt);
                 }
-                Some(_) => survey
-                    .damage
-                    .push(Error::damage(&path, "the receipt is foreign, from another run or task")),
-                None => survey.damage.push(Error::damage(&path, "the receipt is damaged")),
+                Some(_) => {
+                    unusable.push((index, path, "the receipt is foreign, from another run or task"))
+                }
+                None => unusable.push((index, path, "the receipt is damaged")),
             }
         }
+        for (index, path, fault) in unusable {
+            if survey.tasks.is_some_and(|tasks| index >= tasks) {
+                survey.strays.push(Error::damage(
+                    &path,
+                    "a stray receipt, of no task of this run; remove it",
+                ));
+            } else {
+                survey.damage.push(Error::damage(&path, fault));
+            }
+        }
+        survey.recorded.sort_unstable();
         receipts.sort_by_key(|receipt| receipt.task.index);
 
         let check = |receipt: &Receipt| {
@@ -81,6 +97,27 @@ impl RunFolder {
             survey.damage.extend(damage);
         }
         Ok(survey)
+    }
+
+    /// For a stage that is known to have been finished.
+    pub fn missing_receipts(&self, stage: &str, survey: &Survey) -> Vec<Error> {
+        let missing = (0..survey.tasks.unwrap_or(1))
+            .filter(|task| survey.recorded.binary_search(task).is_err());
+        missing
+            .map(|task| Error::damage(&self.receipt_path(stage, task), "the receipt is missing"))
+            .collect()
+    }
+
+    /// The names of the folders that hold Parquet files.
+    pub fn tables(&self) -> Result<Vec<String>> {
+        let is_parquet = |path: &PathBuf| path.extension().is_some_and(|kind| kind == "parquet");
+        let is_table = |path: &PathBuf| {
+            path.is_dir() && list(path).is_ok_and(|files| files.iter().any(is_parquet))
+        };
+        let tables = list(self.path())?.into_iter().filter(is_table);
+        Ok(tables
+            .filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned()))
+            .collect())
     }
 
     /// All in the folder of `table` that is not the shard of one of `tasks` tasks, since a reader of

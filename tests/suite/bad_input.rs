@@ -45,6 +45,8 @@ fn bad_arguments_are_named_with_the_nearest_choice() {
         ("plan pell --set board=5x5", "7x3 (21 cells)"),
         ("submit pell --parts 0", "parts must be from 1"),
         ("submit pell --parts 2 -- --array=1-5", "cannot be passed to sbatch"),
+        ("submit pell --parts 2 -- --quiet", "needs their ids"),
+        ("submit pell --parts 2 --time=60", "Options for sbatch follow --"),
         ("verify nowhere", "there is no folder nowhere"),
         ("status .", "is not a run folder"),
     ] {

@@ -144,6 +144,50 @@ fn what_was_made_from_a_different_shard_is_redone() {
 }
 
 #[test]
+fn a_table_that_the_pipeline_does_not_list_cannot_pass_for_whole() {
+    let sandbox = finished();
+    sandbox.write(
+        "pell.toml",
+        "family = 'pell'\nstages = ['placements', 'tilings']\n[settings]\nboard = '7x3'",
+    );
+    sandbox.run("pell.toml");
+    for lost in ["checkpoints/receipts/variants/00001.json", "variants/part-00001.parquet"] {
+        fs::remove_file(sandbox.output("pell").join(lost)).unwrap();
+    }
+    assert!(
+        sandbox.expect(1, "run pell.toml").1.contains("pell/variants: this table is not whole")
+    );
+    assert!(sandbox.expect(1, "verify data/runs/pell").0.contains("this table is not whole"));
+    assert!(!sandbox.output("pell/summary.json").exists());
+
+    fs::rename(sandbox.output("pell/variants"), sandbox.output("pell/mine")).unwrap();
+    fs::remove_dir_all(sandbox.output("pell/solution_counts")).unwrap();
+    sandbox.run("pell.toml");
+    assert!(
+        sandbox.json(0, "verify data/runs/pell")["unchecked"]
+            .to_string()
+            .contains("the folder mine")
+    );
+}
+
+#[test]
+fn a_missing_or_surplus_receipt_is_named() {
+    let sandbox = finished();
+    let receipt = |name: &str| sandbox.output("pell/checkpoints/receipts/tilings").join(name);
+    fs::rename(receipt("00003.json"), receipt("00099.json")).unwrap();
+    for command in ["verify data/runs/pell", "status data/runs/pell", &format!("run {JOB}")] {
+        let said = <[String; 2]>::from(sandbox.expect(1, command)).concat();
+        assert!(
+            said.contains("00003.json: the receipt is missing")
+                && said.contains("00099.json: a stray"),
+            "{said}"
+        );
+    }
+    fs::remove_file(receipt("00099.json")).unwrap();
+    sandbox.run(JOB);
+}
+
+#[test]
 fn every_stray_is_named() {
     let sandbox = finished();
     sandbox.write("data/runs/pell/tilings/notes.txt", "");
@@ -182,6 +226,10 @@ fn a_run_can_be_moved_and_verify_changes_nothing() {
     fs::remove_file(sandbox.path("moved/pell/variants/part-00001.parquet")).unwrap();
     sandbox.run("pell --set board=7x3 --out moved");
     fs::remove_file(sandbox.path("ring.txt")).unwrap();
+    fs::remove_file(sandbox.path("renamed/edges/part-00000.parquet")).unwrap();
+    assert!(sandbox.expect(1, "verify renamed").0.contains("polycensus run ./renamed"));
+    assert!(sandbox.expect(2, "run pell --out renamed").1.contains("is a run folder"));
+    sandbox.run("./renamed");
     let before = sandbox.snapshot();
     assert_eq!(["moved/pell", "renamed"].map(|run| sandbox.digest(run)), digests);
     assert!(sandbox.snapshot() == before);

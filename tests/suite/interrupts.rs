@@ -75,7 +75,7 @@ fn seeded_random_kills_change_no_file() {
 
 #[test]
 fn a_signal_or_the_time_limit_exits_130_and_says_how_to_resume() {
-    for name in ["INT", "TERM", ""] {
+    for name in ["INT", "TERM", "USR1", ""] {
         let sandbox = Sandbox::new();
         let child = match name {
             "" => start(&sandbox, &format!("{LONG_JOB} --time-limit 500ms")),

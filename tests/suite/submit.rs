@@ -101,6 +101,15 @@ fn arrays_are_chained_and_a_repeat_submits_only_what_is_missing() {
     cluster.0.write("bin/queue", "7\n103\n");
     let (said, calls) = cluster.submit(job);
     assert!(said.contains("jobs 103 are still queued") && calls.is_empty());
+    let status = |run: &str| {
+        String::from_utf8(cluster.output(&mut cluster.0.command(&format!("status {run}"))).stdout)
+            .unwrap()
+    };
+    assert!(status("data/runs/pell").contains("In Slurm's queue: jobs 103"));
+    assert!(
+        cluster.output(Command::new("cp").args(["-r", "data/runs/pell", "copy"])).status.success()
+    );
+    assert!(!status("copy").contains("Slurm"), "a copy does not inherit the jobs");
     cluster.0.write("bin/queue", "7\n");
     assert_eq!(arrays(&cluster.submit(job).1), [["0,2", ""], ["", "afterok:105"]]);
     assert_eq!(cluster.0.digest("data/runs/pell"), whole.digest("data/runs/pell"));
