@@ -42,7 +42,9 @@ pub mod internals {
     pub use crate::families::{cover, packing, pell};
     pub use crate::grid::Bitboard;
     pub use crate::questions::export::as_exact_cover;
-    pub use crate::search::{DiameterSearch, Graph, SweptGraph, Traversable, UnionFind, diameter};
+    pub use crate::search::{
+        DiameterSearch, Graph, SweptGraph, Traversable, UnionFind, diameter, shortest_walk,
+    };
     pub use crate::store::{Disk, Operation};
 
     /// The same options, with every change to the run folder made through `disk`.

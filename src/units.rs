@@ -33,6 +33,18 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
+/// The count, and its noun in the singular or plural.
+pub fn counted(count: u64, noun: &str) -> String {
+    let ending = if count == 1 {
+        ""
+    } else if noun.ends_with('s') {
+        "es"
+    } else {
+        "s"
+    };
+    format!("{} {noun}{ending}", grouped(count))
+}
+
 /// In powers of 1,000.
 pub fn disk_size(bytes: u64) -> String {
     ByteSize(bytes).display().si().to_string()

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::calendar::CalendarArguments;
 use super::cover::CoverCommand;
 use super::pack::PackCommand;
-use crate::engine::Part;
-use crate::units::{parse_duration, parse_size};
+use crate::engine::{Part, Stop};
+use crate::units::{parse_duration, parse_size, parse_timeout};
 
 /// Complete censuses of grid puzzles, written as Parquet.
 #[derive(Parser)]
@@ -63,7 +64,10 @@ pub enum Command {
     #[command(subcommand)]
     Cover(CoverCommand),
 
-    /// Work with one packing puzzle
+    /// Solve a calendar puzzle, or find routes between its dates
+    Calendar(CalendarArguments),
+
+    /// Count or export a packing puzzle
     #[command(subcommand)]
     Pack(PackCommand),
 }
@@ -72,7 +76,7 @@ const RUN_HELP: &str = "\
 Built-in pipelines, with their settings and stages:
   pell     board=6x6               placements, tilings, variants
   apad     puzzle=apad max_swap=3  placements, configurations, edges, components
-  packing  puzzle=apad max_swap=2  the same; puzzle may be a file
+  packing  puzzle=apad max_swap=2  the same; puzzle may be a file, or a built-in such as weekday
 
 Examples:
   polycensus run pell apad
@@ -93,6 +97,20 @@ pub struct Limits {
     /// machine's or the cgroup's]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     pub memory: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Timeout {
+    /// Give up after this long, such as 30s or 5m, with the verdict "unknown"
+    #[arg(long, value_name = "TIME", value_parser = parse_timeout)]
+    timeout: Option<Duration>,
+}
+
+impl Timeout {
+    /// Starts the clock.
+    pub fn stop(&self) -> Stop {
+        Stop::default().after(self.timeout)
+    }
 }
 
 #[derive(Args)]

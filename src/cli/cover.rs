@@ -1,16 +1,15 @@
 //! `polycensus cover`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
+use super::args::Timeout;
 use super::{Answer, log};
 use crate::error::Result;
 use crate::questions::cover::{self, Ending};
 use crate::report;
-use crate::units::parse_timeout;
 
 /// Listed solutions are held in memory.
 const MOST_LISTED: u64 = 1_000_000;
@@ -36,9 +35,8 @@ pub struct Source {
     /// A file in Knuth's DLX format, or - for stdin
     file: PathBuf,
 
-    /// Give up after this long, such as 30s or 5m, with the verdict "unknown"
-    #[arg(long, value_name = "TIME", value_parser = parse_timeout)]
-    timeout: Option<Duration>,
+    #[command(flatten)]
+    timeout: Timeout,
 }
 
 pub fn execute(command: &CoverCommand) -> Result<Answer> {
@@ -56,7 +54,7 @@ pub fn execute(command: &CoverCommand) -> Result<Answer> {
         ));
     }
 
-    let found = cover::search(&problem, wanted, source.timeout);
+    let found = cover::search(&problem, wanted, source.timeout.stop());
     let mut json = json!({
         "verdict": found.verdict(),
         "solutions": (found.ending == Ending::Finished).then_some(found.count),

@@ -1,6 +1,7 @@
 //! The command line: flags in, text or JSON out. The one place that picks an exit status.
 
 mod args;
+mod calendar;
 mod cover;
 mod inspect;
 mod interrupt;
@@ -37,6 +38,10 @@ impl Answer {
     fn new(text: String, json: Value) -> Self {
         Self { text, json, status: 0 }
     }
+
+    fn unknown() -> Self {
+        Self::new("Unknown: time ran out.\n".to_owned(), json!({ "verdict": "unknown" }))
+    }
 }
 
 pub fn main() -> ExitCode {
@@ -62,6 +67,9 @@ pub fn main() -> ExitCode {
                     Some("submit") => log(
                         "Options for sbatch follow --, as in: polycensus submit pell --parts 8 -- --time=60",
                     ),
+                    Some("calendar") => log(
+                        "A route's dates go in quotes: polycensus calendar route \"Jan 1\" \"Jan 6\"",
+                    ),
                     Some("status" | "verify" | "cover" | "pack") => {}
                     _ => log(
                         "A pipeline and its settings go like this: polycensus run pell --set board=7x3",
@@ -83,6 +91,7 @@ pub fn main() -> ExitCode {
         Command::Status { run } => inspect::status(&run),
         Command::Verify(verify) => inspect::verify(&verify),
         Command::Cover(cover) => cover::execute(&cover),
+        Command::Calendar(calendar) => calendar::execute(&calendar),
         Command::Pack(pack) => pack::execute(&pack),
     };
     interrupt::claim_ending();

@@ -1,7 +1,6 @@
 //! Counts and lists the solutions of an exact cover problem.
 
 use std::path::Path;
-use std::time::Duration;
 
 use crate::engine::Stop;
 use crate::error::{Error, Result};
@@ -84,9 +83,9 @@ impl Visit for Collector {
 }
 
 /// Lists up to `wanted` solutions, and looks for one more; or with `None`, counts them all.
-pub fn search(problem: &Problem, wanted: Option<u64>, timeout: Option<Duration>) -> Found {
+pub fn search(problem: &Problem, wanted: Option<u64>, stop: Stop) -> Found {
     let found = Found { ending: Ending::Finished, count: 0, listed: Vec::new() };
-    let mut collector = Collector { found, wanted, stop: Stop::default().after(timeout), steps: 0 };
+    let mut collector = Collector { found, wanted, stop, steps: 0 };
     Searcher::new(problem).run(&mut collector);
     collector.found
 }

@@ -15,7 +15,7 @@ pub fn as_exact_cover(puzzle: &Puzzle) -> Problem {
 
     let mut names: Vec<String> = pieces.iter().map(|piece| piece.name.clone()).collect();
     // Piece names are in upper case, so these differ from them.
-    let points = cells.iter().map(|&cell| puzzle.point(cell));
+    let points = cells.iter().map(|&cell| puzzle.rect().point(cell));
     names.extend(points.map(|point| format!("r{}c{}", point.row + 1, point.column + 1)));
     let primaries = if puzzle.windows() == 0 { names.len() } else { pieces.len() };
 

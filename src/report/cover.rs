@@ -2,11 +2,7 @@
 
 use crate::families::cover::Problem;
 use crate::questions::cover::{Ending, Found};
-use crate::units::grouped;
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
+use crate::units::{counted, grouped};
 
 pub fn cover_text(problem: &Problem, found: &Found) -> String {
     let mut text = String::new();

@@ -1,9 +1,13 @@
 //! Results laid out for people.
 
+mod calendar;
 mod cover;
 mod inspection;
+mod picture;
 mod text;
 
+pub use calendar::{extremes, lift_words, unreachable_text, year_text};
 pub use cover::cover_text;
 pub use inspection::{estimate_text, status_text, verification_text};
+pub use picture::{Picture, svg};
 pub use text::summary_text;

@@ -29,6 +29,11 @@ impl Graph {
         Self { starts, neighbours }
     }
 
+    /// Makes it the same whatever the order of its edges was.
+    pub fn sort_neighbours(&mut self) {
+        self.starts.windows(2).for_each(|row| self.neighbours[row[0]..row[1]].sort_unstable());
+    }
+
     pub fn vertices(&self) -> usize {
         self.starts.len() - 1
     }

@@ -7,6 +7,7 @@ mod graph;
 pub mod lanes;
 mod prefetch;
 mod traversable;
+mod walks;
 
 pub use bit_slices::{Bits, Counts};
 pub use components::{Components, UnionFind};
@@ -14,3 +15,4 @@ pub use diameter::{DiameterSearch, diameter};
 pub use graph::Graph;
 pub use prefetch::prefetch;
 pub use traversable::{Sweep, SweptGraph, Traversable};
+pub use walks::shortest_walk;

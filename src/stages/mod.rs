@@ -3,7 +3,7 @@
 mod packing;
 mod pell;
 
-pub use packing::load_puzzle;
+pub use packing::{load_puzzle, search_layout};
 
 use crate::engine::Family;
 use crate::error::{Error, Result};

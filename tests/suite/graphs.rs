@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
 
-use polycensus::internals::{DiameterSearch, Graph, SweptGraph, UnionFind, diameter};
+use polycensus::internals::{
+    DiameterSearch, Graph, SweptGraph, UnionFind, diameter, shortest_walk,
+};
 use proptest::prelude::*;
 
 use crate::support::seeded;
@@ -61,6 +63,26 @@ pub fn plain_diameter(members: &[u32], edges: &[(u32, u32)]) -> u32 {
         .unwrap()
 }
 
+/// The length of the shortest walk through `sets` in order: a search of the graph times the sets.
+pub fn plain_walk_length(adjacency: &[Vec<u32>], sets: &[Vec<u32>]) -> Option<u32> {
+    let mut seen = vec![vec![false; adjacency.len()]; sets.len()];
+    let mut queue: VecDeque<_> = sets[0].iter().map(|&vertex| (vertex, 0, 0)).collect();
+    let members: Vec<BTreeSet<u32>> =
+        sets.iter().map(|set| set.iter().copied().collect()).collect();
+    while let Some((vertex, mut visited, length)) = queue.pop_front() {
+        while members.get(visited).is_some_and(|set| set.contains(&vertex)) {
+            visited += 1;
+        }
+        let Some(seen) = seen.get_mut(visited) else { return Some(length) };
+        for &next in &adjacency[vertex as usize] {
+            if !std::mem::replace(&mut seen[next as usize], true) {
+                queue.push_back((next, visited, length + 1));
+            }
+        }
+    }
+    None
+}
+
 /// From dust to dense, and some with a cycle through every vertex, where bounds help least.
 fn random_graph() -> impl Strategy<Value = (usize, Vec<(u32, u32)>)> {
     (1..400_u32, 0..5_u32, any::<bool>()).prop_flat_map(|(vertices, density, with_cycle)| {
@@ -85,6 +107,23 @@ fn random_graph() -> impl Strategy<Value = (usize, Vec<(u32, u32)>)> {
 
 proptest! {
     #![proptest_config(seeded(300))]
+
+    #[test]
+    fn walks_through_sets_are_walks_and_as_short_as_any(
+        (vertices, edges) in random_graph(),
+        picks in prop::collection::vec(prop::collection::vec(any::<u32>(), 1..6), 1..7),
+    ) {
+        let distinct = |set: &Vec<u32>| Vec::from_iter(BTreeSet::from_iter(set.iter().map(|pick| pick % vertices as u32)));
+        let (sets, lists) = (Vec::from_iter(picks.iter().map(distinct)), adjacency(vertices, &edges));
+        match shortest_walk(&Graph::new(vertices, edges.iter().copied()), &sets) {
+            Err(failed) => prop_assert!(plain_walk_length(&lists, &sets[..failed]).is_some() && plain_walk_length(&lists, &sets[..=failed]).is_none()),
+            Ok(legs) => {
+                prop_assert_eq!(Some(legs.concat().len() as u32 - 1), plain_walk_length(&lists, &sets));
+                prop_assert!(legs.concat().windows(2).all(|step| lists[step[0] as usize].contains(&step[1])));
+                prop_assert!((0..sets.len()).all(|index| sets[index].contains(legs[..=index].concat().last().unwrap())));
+            }
+        }
+    }
 
     #[test]
     fn components_and_diameters_match_plain_search((vertices, edges) in random_graph()) {

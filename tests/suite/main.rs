@@ -4,6 +4,7 @@
 mod oracles;
 
 mod bad_input;
+mod calendar;
 mod cover;
 mod docs;
 mod faults;

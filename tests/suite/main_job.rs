@@ -12,7 +12,7 @@ use crate::packing::read_graph;
 use crate::pell::{endpoints, unique_mask};
 use crate::support::{RING, Rows, Sandbox, files_under, histogram, repository_file};
 
-static REFERENCE: LazyLock<Value> =
+pub static REFERENCE: LazyLock<Value> =
     LazyLock::new(|| toml::from_str(&repository_file("data/figures.toml")).unwrap());
 
 /// `actual` may have keys that `expected` lacks, except in a histogram.
@@ -49,30 +49,15 @@ fn smaller_pell_boards_give_the_reference_figures() {
 
 #[test]
 fn other_packing_puzzles_give_the_reference_figures() {
-    let pentominoes = [
-        ".##/##./.#.",
-        "#####",
-        "####/#",
-        "###/..##",
-        "###/##",
-        "###/.#/.#",
-        "#.#/###",
-        "###/#/#",
-        "#/##/.##",
-        ".#/###/.#",
-        "####/.#",
-        "##/.#/.##",
-    ];
-    let rectangle =
-        format!("{}\n{}", "##########\n".repeat(6), pentominoes.join("\n\n").replace('/', "\n"));
-    let with_t = repository_file("data/puzzles/apad.txt")
-        .replace("piece Z\n##.\n.#.\n.##", "piece T\n###\n.#.\n.#.");
-    for (name, text, max_swap) in
-        [("ring", RING, 2), ("pentomino-6x10", &rectangle, 2), ("apad-t", &with_t, 0)]
-    {
+    for (name, puzzle, max_swap) in [
+        ("ring", "ring.txt", 2),
+        ("pentomino-6x10", "pentomino-6x10", 2),
+        ("apad-t", "apad-t", 0),
+        ("apad-tetromino", "apad-tetromino", 0),
+    ] {
         let sandbox = Sandbox::new();
-        sandbox.write("puzzle.txt", text);
-        sandbox.run(&format!("packing --set puzzle=puzzle.txt --set max_swap={max_swap}"));
+        sandbox.write("ring.txt", RING);
+        sandbox.run(&format!("packing --set puzzle={puzzle} --set max_swap={max_swap}"));
         assert_holds(&sandbox.summary("packing")["figures"], &REFERENCE[name]["figures"], name);
     }
 }

@@ -7,36 +7,37 @@ use super::{Problem, Visit};
 use crate::grid::set_bits;
 use crate::search::Bits;
 
-const WORDS: usize = 4;
+/// The most primary items that may be left.
+pub const MOST_PRIMARIES: usize = 256;
 
-/// The most options, and the most primary items.
-pub const CAPACITY: usize = 64 * WORDS;
-
-type Set = Bits<WORDS>;
+type Primaries = Bits<{ MOST_PRIMARIES / 64 }>;
 
 #[derive(Clone, Copy)]
-struct DenseOption {
+struct DenseOption<const WORDS: usize> {
     number: u32,
     /// The options that share an item with it, itself included.
-    rivals: Set,
-    primaries: Set,
+    rivals: Bits<WORDS>,
+    primaries: Primaries,
 }
 
-pub struct Dense {
-    options: Vec<DenseOption>,
+/// For up to `64 * WORDS` options.
+pub struct Dense<const WORDS: usize> {
+    options: Vec<DenseOption<WORDS>>,
     /// For each uncovered primary item, the options that have it.
-    holders: [Set; CAPACITY],
+    holders: Vec<Bits<WORDS>>,
     /// Scratch space: the same for each of the problem's items, and each option's place in `options`.
-    item_holders: Vec<Set>,
-    places: Vec<u8>,
+    item_holders: Vec<Bits<WORDS>>,
+    places: Vec<u16>,
 }
 
-impl Dense {
+impl<const WORDS: usize> Dense<WORDS> {
+    pub const CAPACITY: usize = 64 * WORDS;
+
     pub fn new(problem: &Problem) -> Self {
         Self {
             options: Vec::new(),
-            holders: [Set::EMPTY; CAPACITY],
-            item_holders: vec![Set::EMPTY; problem.names.len()],
+            holders: vec![Bits::EMPTY; MOST_PRIMARIES],
+            item_holders: vec![Bits::EMPTY; problem.names.len()],
             places: vec![0; problem.options()],
         }
     }
@@ -54,11 +55,11 @@ impl Dense {
             for number in state.options(item) {
                 let place = &mut self.places[number as usize];
                 if self.options.get(usize::from(*place)).is_none_or(|own| own.number != number) {
-                    *place = self.options.len() as u8;
+                    *place = self.options.len() as u16;
                     self.options.push(DenseOption {
                         number,
-                        rivals: Set::EMPTY,
-                        primaries: Set::EMPTY,
+                        rivals: Bits::EMPTY,
+                        primaries: Bits::EMPTY,
                     });
                 }
                 self.options[usize::from(*place)].primaries.insert(index);
@@ -73,23 +74,23 @@ impl Dense {
         for option in &mut self.options {
             let holders =
                 problem.items(option.number).iter().map(|&item| self.item_holders[item as usize]);
-            option.rivals = holders.fold(Set::EMPTY, Set::or);
+            option.rivals = holders.fold(Bits::EMPTY, Bits::or);
         }
         for (holders, &item) in self.holders.iter_mut().zip(state.uncovered()) {
             *holders = self.item_holders[item as usize];
         }
         for &item in self.options.iter().flat_map(|option| problem.items(option.number)) {
-            self.item_holders[item as usize] = Set::EMPTY;
+            self.item_holders[item as usize] = Bits::EMPTY;
         }
-        descend(self, Set::FULL, Set::of(0..state.uncovered().len()), chosen, visit)
+        descend(self, Bits::FULL, Bits::of(0..state.uncovered().len()), chosen, visit)
     }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn descend(
-    dense: &Dense,
-    live: Set,
-    uncovered: Set,
+fn descend<const WORDS: usize>(
+    dense: &Dense<WORDS>,
+    live: Bits<WORDS>,
+    uncovered: Primaries,
     chosen: &mut Vec<u32>,
     visit: &mut dyn Visit,
 ) -> bool {

@@ -6,6 +6,10 @@ use super::Problem;
 use super::dense::{self, Dense};
 use super::sparse::{Mark, Sparse};
 
+// Setting up a dense search costs about as much as a sparse step, so the wide one starts early.
+type Narrow = Dense<4>;
+type Wide = Dense<16>;
+
 /// Either method stops the search by returning false.
 pub trait Visit {
     /// `options` are positions in the problem, in no order.
@@ -37,26 +41,30 @@ pub struct Searcher<'a> {
 
 impl<'a> Searcher<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        Self { problem, dense_limit: dense::CAPACITY }
+        Self { problem, dense_limit: Wide::CAPACITY }
     }
 
     /// Changes method at fewer options. The solutions stay the same; tests use it on small problems.
     pub fn with_dense_limit(self, options: usize) -> Self {
-        Self { dense_limit: options.min(dense::CAPACITY), ..self }
+        Self { dense_limit: options.min(Wide::CAPACITY), ..self }
     }
 
     /// Visits every solution once. Returns false if the visitor stopped it.
     pub fn run(&self, visit: &mut dyn Visit) -> bool {
         let problem = self.problem;
-        let (mut state, mut dense) = (Sparse::new(problem), Dense::new(problem));
+        let (mut state, mut narrow, mut wide) =
+            (Sparse::new(problem), Narrow::new(problem), Wide::new(problem));
         let (mut branches, mut chosen) = (Vec::<Branch>::new(), Vec::new());
         loop {
-            let is_small =
-                state.live() <= self.dense_limit && state.uncovered().len() <= dense::CAPACITY;
+            let is_small = state.live() <= self.dense_limit
+                && state.uncovered().len() <= dense::MOST_PRIMARIES;
             let is_going = match state.tightest() {
                 None => visit.solution(&chosen),
                 Some(item) if state.options(item).len() == 0 => visit.goes_on(),
-                Some(_) if is_small => dense.finish(problem, &state, &mut chosen, visit),
+                Some(_) if is_small && state.live() <= Narrow::CAPACITY => {
+                    narrow.finish(problem, &state, &mut chosen, visit)
+                }
+                Some(_) if is_small => wide.finish(problem, &state, &mut chosen, visit),
                 Some(item) => {
                     state.cover(item);
                     branches.push(Branch { item, tried: 0, covered: state.mark() });

@@ -1,36 +1,21 @@
 //! Reads the windows of a calendar puzzle as a date.
 
-use super::Puzzle;
+use super::dates::{MONTHS, WEEKDAYS, abbreviates};
+use super::{Date, Day, Puzzle};
 use crate::grid::Bitboard;
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
-const DAYS_IN_MONTH: [u8; 12] = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-
-/// A day of a leap year. Both parts count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Date {
-    pub month: u8,
-    pub day: u8,
-}
-
-/// The cells that carry the months and the days, each in order.
+/// The cells that carry the months, the days and perhaps the weekdays, each in order.
 #[derive(Clone, Debug)]
 pub struct Calendar {
     months: Vec<usize>,
     days: Vec<usize>,
+    weekdays: Option<Vec<usize>>,
+}
+
+/// The position among `cells` of the only one that is open.
+fn only_open(cells: &[usize], windows: Bitboard) -> Option<u32> {
+    let mut open = (0..).zip(cells).filter(|&(_, &cell)| windows.contains(cell));
+    open.next().filter(|_| open.next().is_none()).map(|(position, _)| position)
 }
 
 impl Calendar {
@@ -46,11 +31,11 @@ impl Calendar {
                 puzzle.board.cells().zip(&puzzle.labels).filter(|(_, label)| is_match(label));
             match (cells.next(), cells.next()) {
                 (Some((cell, _)), None) => Ok(cell),
-                _ => Err(format!("a calendar needs exactly one label for {name}")),
+                _ => Err(format!("a calendar needs exactly one label for {}", name.to_lowercase())),
             }
         };
-        let months =
-            MONTHS.map(|month| cell(month, &|label| label.len() >= 3 && month.starts_with(label)));
+        let named = |name: &str| cell(name, &|label| abbreviates(label, name));
+        let months = MONTHS.map(named);
         if months.iter().flatten().count() < MONTHS.len() / 2 {
             return Ok(None);
         }
@@ -59,16 +44,42 @@ impl Calendar {
         Ok(Some(Self {
             months: months.into_iter().collect::<Result<_, _>>()?,
             days: days.collect::<Result<_, _>>()?,
+            weekdays: WEEKDAYS.into_iter().map(|name| named(name).ok()).collect(),
         }))
+    }
+
+    pub fn has_weekdays(&self) -> bool {
+        self.weekdays.is_some()
     }
 
     /// The date, if `windows` show just one month and one day, and the month has that day.
     pub fn date(&self, windows: Bitboard) -> Option<Date> {
-        let only_open = |cells: &[usize]| {
-            let mut open = (1..).zip(cells).filter(|&(_, &cell)| windows.contains(cell));
-            open.next().filter(|_| open.next().is_none()).map(|(number, _)| number)
+        Date::new(only_open(&self.months, windows)? + 1, only_open(&self.days, windows)? + 1)
+    }
+
+    /// As [`Self::date`]. If the board has weekdays, just one must show too.
+    pub fn day(&self, windows: Bitboard) -> Option<Day> {
+        let weekday = match &self.weekdays {
+            Some(cells) => Some(only_open(cells, windows)? as u8),
+            None => None,
         };
-        let (month, day): (u8, u8) = (only_open(&self.months)?, only_open(&self.days)?);
-        (day <= DAYS_IN_MONTH[usize::from(month) - 1]).then_some(Date { month, day })
+        Some(Day { date: self.date(windows)?, weekday })
+    }
+
+    /// Every day that the board should be able to show, in order.
+    pub fn days(&self) -> Vec<Day> {
+        let weekdays: Vec<_> =
+            if self.has_weekdays() { (0..7).map(Some).collect() } else { vec![None] };
+        Date::all()
+            .flat_map(|date| weekdays.iter().map(move |&weekday| Day { date, weekday }))
+            .collect()
+    }
+
+    /// The cells that must be open to show `day`.
+    pub fn cells(&self, Day { date, weekday }: Day) -> Bitboard {
+        let weekday =
+            self.weekdays.as_ref().zip(weekday).map(|(cells, day)| cells[usize::from(day)]);
+        let date = [self.months[usize::from(date.month) - 1], self.days[usize::from(date.day) - 1]];
+        date.into_iter().chain(weekday).collect()
     }
 }

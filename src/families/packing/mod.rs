@@ -1,6 +1,7 @@
 //! Packing puzzles: polyominoes on a board, their configurations, and the swaps between them.
 
 mod calendar;
+mod dates;
 mod join;
 mod links;
 mod neighbours;
@@ -10,13 +11,15 @@ mod puzzle;
 mod sample;
 mod search;
 mod sieve;
+mod standard;
 mod swap;
 mod text;
 
-pub use calendar::{Calendar, Date};
+pub use calendar::Calendar;
+pub use dates::{Date, Day};
 pub use links::{Link, LinkCensus, Linked};
 pub use neighbours::{Edge, EdgeFinder, GroupStore, Progress, group_block};
-pub use plain::PlainRules;
+pub use plain::{Lift, PlainRules};
 pub use puzzle::{Configurations, Placement, PlacementId, Puzzle};
 pub use sample::Sample;
 pub use search::{Cut, Search, Share};

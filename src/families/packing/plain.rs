@@ -14,6 +14,14 @@ type Figure = (usize, Point);
 /// A symmetry about the origin, then a shift down and to the right.
 type Motion = (usize, i32, i32);
 
+/// One composite of a swap.
+#[derive(Clone, Copy, Debug)]
+pub struct Lift {
+    pub pieces: Pieces,
+    /// How it turns, by position in [`Symmetry::ALL`].
+    pub symmetry: usize,
+}
+
 pub struct PlainRules {
     puzzle: Puzzle,
     placements: Vec<Placement>,
@@ -125,38 +133,46 @@ impl PlainRules {
         }
     }
 
-    /// Whether a swap of `k` or fewer composites leads from one configuration to the other.
-    pub fn is_swap(&self, from: &[PlacementId], to: &[PlacementId], k: u8) -> bool {
+    /// A swap of `k` or fewer composites that leads from one configuration to the other, if any does.
+    pub fn swap(&self, from: &[PlacementId], to: &[PlacementId], k: u8) -> Option<Vec<Lift>> {
         let all = Bitboard::first_cells(from.len()).0;
-        self.can_fill(from, to, all, all, k)
+        self.fill(from, to, all, all, k)
     }
 
-    /// Whether `pieces` of `from` can become `places` of `to`.
-    fn can_fill(
+    pub fn is_swap(&self, from: &[PlacementId], to: &[PlacementId], k: u8) -> bool {
+        self.swap(from, to, k).is_some()
+    }
+
+    /// How `pieces` of `from` can become `places` of `to`.
+    fn fill(
         &self,
         from: &[PlacementId],
         to: &[PlacementId],
         pieces: Pieces,
         places: Pieces,
         k: u8,
-    ) -> bool {
+    ) -> Option<Vec<Lift>> {
         let must_move = |&piece: &usize| set_bits(places).all(|place| to[place] != from[piece]);
-        let Some(pivot) = set_bits(pieces).find(must_move) else { return true };
-        let mut motions = set_bits(places).flat_map(|place| self.motions(from[pivot], to[place]));
-        k > 0
-            && motions.any(|motion| {
-                let landing = |piece: usize| {
-                    let figure = self.moved(from[piece], motion);
-                    set_bits(places)
-                        .find(|&place| self.figures[usize::from(to[place])][0] == figure)
-                };
-                let followers: Bitboard =
-                    set_bits(pieces).filter(|&own| landing(own).is_some()).collect();
-                self.any_composite(from, 1 << pivot, followers.0, &mut |composite| {
-                    let filled: Bitboard = set_bits(composite).filter_map(landing).collect();
-                    self.can_fill(from, to, pieces ^ composite, places ^ filled.0, k - 1)
-                })
-            })
+        let Some(pivot) = set_bits(pieces).find(must_move) else { return Some(Vec::new()) };
+        let others = k.checked_sub(1)?;
+        set_bits(places).flat_map(|place| self.motions(from[pivot], to[place])).find_map(|motion| {
+            let landing = |piece: usize| {
+                let figure = self.moved(from[piece], motion);
+                set_bits(places).find(|&place| self.figures[usize::from(to[place])][0] == figure)
+            };
+            let followers: Bitboard =
+                set_bits(pieces).filter(|&own| landing(own).is_some()).collect();
+            let mut lifts = None;
+            self.any_composite(from, 1 << pivot, followers.0, &mut |composite| {
+                let filled: Bitboard = set_bits(composite).filter_map(landing).collect();
+                lifts = self.fill(from, to, pieces ^ composite, places ^ filled.0, others);
+                lifts
+                    .as_mut()
+                    .map(|lifts| lifts.push(Lift { pieces: composite, symmetry: motion.0 }))
+                    .is_some()
+            });
+            lifts
+        })
     }
 
     /// Every other configuration that a swap of up to `max_swap` composites gives, with the fewest

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::grid::{Bitboard, Point, Rect, Shape};
+use crate::grid::{Bitboard, Rect, Shape};
 
 /// A position in the list of [`Puzzle::placements`].
 pub type PlacementId = u16;
@@ -36,8 +36,14 @@ impl Puzzle {
         self.board
     }
 
-    pub fn point(&self, cell: usize) -> Point {
-        self.rect.point(cell)
+    /// The board's bounding box.
+    pub fn rect(&self) -> Rect {
+        self.rect
+    }
+
+    /// In lower case.
+    pub fn label(&self, cell: usize) -> Option<&str> {
+        self.board.cells().zip(&self.labels).find(|own| own.0 == cell).map(|own| own.1.as_str())
     }
 
     pub fn pieces(&self) -> &[Piece] {

@@ -44,6 +44,7 @@ struct Pattern {
 /// The fit tables of a puzzle. Cells are in scan order: transposed if the board is wide.
 pub struct Search {
     rect: Rect,
+    is_transposed: bool,
     board: Bitboard,
     patterns: Vec<Pattern>,
     starting_at: [Patterns; 64],
@@ -91,6 +92,7 @@ impl Search {
 
         Self {
             rect: if is_wide { puzzle.rect.transposed() } else { puzzle.rect },
+            is_transposed: is_wide,
             board: scanned(puzzle.board),
             patterns,
             starting_at,
@@ -100,6 +102,20 @@ impl Search {
             windows: puzzle.windows(),
             monominoes: puzzle.pieces.iter().filter(|piece| piece.shape.area() == 1).count(),
         }
+    }
+
+    /// The search for those that have `cells` among their windows. `None` if there are too few windows.
+    pub fn leaving_open(self, cells: Bitboard) -> Option<Self> {
+        let scanned = if self.is_transposed {
+            self.rect.transposed().image(Symmetry::TRANSPOSE, cells)
+        } else {
+            cells
+        };
+        Some(Self {
+            board: self.board - scanned,
+            windows: self.windows.checked_sub(cells.len())?,
+            ..self
+        })
     }
 
     /// Visits the configurations of `share`, until `visit` returns false. Stored ids follow the

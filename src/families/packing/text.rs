@@ -1,9 +1,10 @@
-//! The puzzle file: drawings separated by blank lines, the board first. See `docs/pipelines.md`.
+//! The puzzle file: drawings separated by blank lines, the board first. See `docs/puzzles.md`.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::puzzle::Piece;
+use super::standard::standard_shape;
 use super::{Calendar, Puzzle};
 use crate::grid::{Bitboard, Point, Rect, Shape};
 
@@ -32,7 +33,7 @@ fn after_keyword<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
 }
 
 fn is_heading(line: &str) -> bool {
-    ["piece", "labels"].iter().any(|keyword| after_keyword(line, keyword).is_some())
+    ["piece", "pieces", "labels"].iter().any(|keyword| after_keyword(line, keyword).is_some())
 }
 
 /// A shape, and where each of its points stands in the file.
@@ -113,7 +114,7 @@ fn parse_labels(block: &[Line], cells: usize) -> Result<Vec<String>, String> {
     Ok(labels)
 }
 
-fn parse_piece(block: &[Line], earlier: &[Piece]) -> Result<Piece, String> {
+fn parse_piece(block: &[Line], earlier: &[Piece]) -> Result<(String, Shape), String> {
     let (number, first) = block[0];
     let (name, rows) = match after_keyword(first, "piece") {
         Some(name) => (name.to_ascii_uppercase(), &block[1..]),
@@ -127,9 +128,6 @@ fn parse_piece(block: &[Line], earlier: &[Piece]) -> Result<Piece, String> {
             "line {number}: a piece's name is 1 to 32 ASCII letters, digits or _, not {name:?}"
         ));
     }
-    if earlier.iter().any(|piece| piece.name == name) {
-        return Err(format!("line {number}: another piece is already named {name}"));
-    }
     let Drawing { shape, places } = parse_drawing(number, rows)?;
     if let Some(point) = shape.first_detached() {
         return Err(format!(
@@ -137,12 +135,46 @@ fn parse_piece(block: &[Line], earlier: &[Piece]) -> Result<Piece, String> {
             places[point]
         ));
     }
+    Ok((name, shape))
+}
+
+/// Adds standard pieces, from words such as `L` and `I2*4`.
+fn add_standard_pieces(puzzle: &mut Puzzle, block: &[Line]) -> Result<(), String> {
+    for &(number, line) in block {
+        let words = (1..).zip(
+            line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()),
+        );
+        for (position, word) in words.skip(usize::from(after_keyword(line, "pieces").is_some())) {
+            let (place, word) =
+                (format!("line {number}, word {position}"), word.to_ascii_uppercase());
+            let (name, count) = word.split_once('*').unwrap_or((&word, "1"));
+            let shape = standard_shape(name).map_err(|fault| format!("{place}: {fault}"))?;
+            let count = count.parse::<u8>().ok().filter(|&count| count > 0);
+            let count =
+                count.ok_or_else(|| format!("{place}: write a number of pieces like {name}*3"))?;
+            for copy in 1..=count {
+                let name = if count == 1 { name.to_owned() } else { format!("{name}_{copy}") };
+                add_piece(puzzle, &place, name, shape.clone())?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn add_piece(puzzle: &mut Puzzle, place: &str, name: String, shape: Shape) -> Result<(), String> {
+    if puzzle.pieces.iter().any(|piece| piece.name == name) {
+        return Err(format!("{place}: another piece is already named {name}"));
+    }
+    if shape.area() > puzzle.windows() {
+        let cells = puzzle.board.len();
+        return Err(format!(
+            "{place}: with piece {name} the pieces need more than the board's {cells} cells"
+        ));
+    }
     let orientations = shape.orientations();
-    let kind = earlier
-        .iter()
-        .position(|piece| orientations.contains(&piece.shape))
-        .unwrap_or(earlier.len());
-    Ok(Piece { name, shape, kind })
+    let kind = puzzle.pieces.iter().position(|piece| orientations.contains(&piece.shape));
+    puzzle.pieces.push(Piece { name, shape, kind: kind.unwrap_or(puzzle.pieces.len()) });
+    Ok(())
 }
 
 impl FromStr for Puzzle {
@@ -155,15 +187,11 @@ impl FromStr for Puzzle {
         let mut puzzle = Self { rect, board, labels: Vec::new(), pieces: Vec::new() };
         for block in rest {
             let (number, heading) = block[0];
-            if after_keyword(heading, "labels").is_none() {
-                let piece = parse_piece(block, &puzzle.pieces)?;
-                if piece.shape.area() > puzzle.windows() {
-                    let (name, cells) = (piece.name, board.len());
-                    return Err(format!(
-                        "line {number}: with piece {name} the pieces need more than the board's {cells} cells"
-                    ));
-                }
-                puzzle.pieces.push(piece);
+            if after_keyword(heading, "pieces").is_some() {
+                add_standard_pieces(&mut puzzle, block)?;
+            } else if after_keyword(heading, "labels").is_none() {
+                let (name, shape) = parse_piece(block, &puzzle.pieces)?;
+                add_piece(&mut puzzle, &format!("line {number}"), name, shape)?;
             } else if puzzle.labels.is_empty() {
                 puzzle.labels = parse_labels(block, board.len())?;
                 Calendar::from_labels(&puzzle)
@@ -217,6 +245,21 @@ mod tests {
         let puzzle: Puzzle = NAMED.parse().unwrap();
         assert_eq!(puzzle.to_string(), "##\n##\n\nlabels a b c d\n\npiece D\n##\n\npiece 2\n#\n");
         assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
+    }
+
+    #[test]
+    fn standard_pieces_are_as_if_they_were_drawn() {
+        let parse = |pieces: &str| format!("####\n####\n\n{pieces}").parse::<Puzzle>();
+        let drawn = parse("piece L3\n##\n#\n\npiece I2_1\n##\n\npiece I2_2\n##").unwrap();
+        assert_eq!(parse("Pieces l3,\n i2*2"), Ok(drawn));
+        for (pieces, expected) in [
+            ("pieces L Q", "line 4, word 3: \"Q\" is not a standard piece"),
+            ("pieces I2*0", "line 4, word 2: write a number of pieces like I2*3"),
+            ("pieces I2 I2", "line 4, word 3: another piece is already named I2"),
+            ("pieces I2*5", "line 4, word 2: with piece I2_5 the pieces need more"),
+        ] {
+            assert!(parse(pieces).unwrap_err().starts_with(expected), "{pieces}");
+        }
     }
 
     #[test]

@@ -14,6 +14,8 @@ mod placements;
 use std::path::Path;
 use std::time::Duration;
 
+pub use configurations::layout as search_layout;
+
 use crate::engine::{
     Audit, Family, Findings, Inputs, Job, Resources, Setting, Settings, StageEstimate,
 };
@@ -33,8 +35,24 @@ pub const FAMILY: Family = Family {
     job,
 };
 
-const BUILT_IN_PUZZLES: &[(&str, &str)] =
-    &[("apad", include_str!("../../../data/puzzles/apad.txt"))];
+macro_rules! puzzle_files {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../../data/puzzles/", $name, ".txt")))),*]
+    };
+}
+
+const BUILT_IN_PUZZLES: &[(&str, &str)] = puzzle_files![
+    "apad",
+    "apad-t",
+    "apad-tetromino",
+    "weekday",
+    "pentomino-6x10",
+    "pentomino-5x12",
+    "pentomino-4x15",
+    "pentomino-3x20",
+    "scott",
+    "dudeney"
+];
 
 /// No puzzle has more pieces than this, so no swap needs more composites.
 const MAX_SWAP: u8 = 64;

@@ -1,0 +1,62 @@
+//! Polyominoes of up to five cells, by their usual names.
+
+use crate::grid::{Point, Shape};
+
+/// A bare letter is a pentomino, in Solomon Golomb's naming. Smaller pieces add their size.
+const STANDARD: [(&str, &str); 21] = [
+    ("F", ".##/##/.#"),
+    ("I", "#####"),
+    ("L", "####/#"),
+    ("N", "###/..##"),
+    ("P", "###/##"),
+    ("T", "###/.#/.#"),
+    ("U", "#.#/###"),
+    ("V", "###/#/#"),
+    ("W", "#/##/.##"),
+    ("X", ".#/###/.#"),
+    ("Y", "####/.#"),
+    ("Z", "##/.#/.##"),
+    ("I4", "####"),
+    ("L4", "###/#"),
+    ("O4", "##/##"),
+    ("S4", ".##/##"),
+    ("T4", "###/.#"),
+    ("I3", "###"),
+    ("L3", "##/#"),
+    ("I2", "##"),
+    ("I1", "#"),
+];
+
+/// `name` is in upper case.
+pub fn standard_shape(name: &str) -> Result<Shape, String> {
+    let (_, drawing) = STANDARD.iter().find(|(known, _)| *known == name).ok_or_else(|| {
+        format!(
+            "{name:?} is not a standard piece (choices: {})",
+            STANDARD.map(|(known, _)| known).join(" ")
+        )
+    })?;
+    let rows = (0..).zip(drawing.split('/'));
+    Ok(Shape::new(rows.flat_map(|(row, line)| {
+        line.match_indices('#').map(move |(column, _)| Point::new(row, column as i32))
+    })))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn they_are_all_the_free_polyominoes_of_up_to_five_cells() {
+        let shapes = STANDARD.map(|(name, _)| standard_shape(name).unwrap());
+        assert!(shapes.iter().all(|shape| shape.first_detached().is_none()));
+        let free: BTreeSet<_> =
+            shapes.iter().map(|shape| (shape.area(), shape.orientations())).collect();
+        // OEIS A000105.
+        assert_eq!(
+            [1, 2, 3, 4, 5].map(|area| free.iter().filter(|own| own.0 == area).count()),
+            [1, 1, 2, 5, 12]
+        );
+    }
+}
