@@ -161,14 +161,9 @@ fn a_failed_write_leaves_nothing_half_written_and_the_run_resumes() {
     assert_eq!(sandbox.contents(), undisturbed.contents());
 }
 
-/// Kills `job` whenever it has saved something new, until it ends. Returns the saves that were seen,
+/// Kills `job` whenever it has saved something new, three times. Returns the saves that were seen,
 /// as the positions that each spans.
-fn kill_after_each_save(
-    sandbox: &Sandbox,
-    run: &str,
-    job: &str,
-    most: usize,
-) -> BTreeSet<(u128, u128)> {
+fn kill_after_each_save(sandbox: &Sandbox, run: &str, job: &str) -> BTreeSet<(u128, u128)> {
     let saves = || -> BTreeSet<(u128, u128)> {
         let span = |path: std::path::PathBuf| {
             let mut numbers =
@@ -182,9 +177,9 @@ fn kill_after_each_save(
             .collect()
     };
     let mut seen = saves();
-    for attempt in 0..most {
-        let mut child =
-            start(sandbox, &format!("{job} --memory {}", ["64MiB", "1GiB"][attempt % 2]));
+    // The tight budgets make a task slow enough to be caught saving on any machine.
+    for budget in ["48MiB", "64MiB", "1GiB"] {
+        let mut child = start(sandbox, &format!("{job} --memory {budget}"));
         while saves().is_subset(&seen) && child.try_wait().unwrap().is_none() {
             std::thread::sleep(Duration::from_millis(1));
         }
@@ -210,7 +205,7 @@ fn a_long_task_of_edges_resumes_where_it_was() {
         own.write("dominoes.txt", "######\n".repeat(4) + &"\n##\n".repeat(12));
     }
     undisturbed.run(job);
-    assert_each_save_follows_the_last(&kill_after_each_save(&sandbox, "packing", job, 3));
+    assert_each_save_follows_the_last(&kill_after_each_save(&sandbox, "packing", job));
 
     let last = files_under(&sandbox.output("packing/checkpoints/journals")).pop().unwrap();
     flip_a_bit(&last, 5);
@@ -224,7 +219,7 @@ fn a_long_task_of_components_resumes_where_it_was() {
     sandbox.run("apad");
     let expected = sandbox.contents();
     fs::remove_file(sandbox.output("apad/checkpoints/receipts/components/00000.json")).unwrap();
-    assert_each_save_follows_the_last(&kill_after_each_save(&sandbox, "apad", "apad", 3));
+    assert_each_save_follows_the_last(&kill_after_each_save(&sandbox, "apad", "apad"));
     sandbox.run("apad");
     assert_eq!(sandbox.contents(), expected);
 }
