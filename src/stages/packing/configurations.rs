@@ -188,3 +188,17 @@ impl Work {
         (columns, Some(dates.iter().flatten().count() as u64))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_that_was_cut_by_its_pieces_keeps_that_cut() {
+        let puzzle: Puzzle = ("######\n".repeat(6) + "\npieces L P T4 S4").parse().unwrap();
+        let search = Search::new(&puzzle, &puzzle.placements());
+        assert!(matches!(layout(&search, None), (8, Cut::Pieces(_))));
+        assert!(matches!(layout(&search, Some(8)), (8, Cut::Pieces(_))));
+        assert!(matches!(layout(&search, Some(1)), (1, Cut::Steps(3))));
+    }
+}
