@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::args::SubmitArguments;
 use super::{Answer, log};
-use crate::cluster::{self, Batch, Commands, Submission, as_shell_script};
-use crate::error::{Error, IoContext, Result};
+use crate::cluster::{self, Batch, Commands, Submission, as_shell_script, path_text};
+use crate::error::{IoContext, Result};
 use crate::pipeline::{self, Pipeline, RunOptions};
 use crate::units::{disk_size, shell_words};
 
@@ -74,10 +74,8 @@ fn describe(Batch { id, stage, parts, options, script, .. }: &Batch) -> Value {
 fn commands(
     SubmitArguments { pipeline, job, parts, sbatch_options, .. }: &SubmitArguments,
 ) -> Result<Commands> {
-    let word = |path: &Path| {
-        let text = path.to_str().ok_or_else(|| {
-            Error::input(format!("{}: a path in a batch script must be UTF-8", path.display()))
-        })?;
+    let word = |path: &Path| -> Result<String> {
+        let text = path_text(path)?;
         // So that it is not read as a flag.
         Ok(if text.starts_with('-') { format!("./{text}") } else { text.to_owned() })
     };

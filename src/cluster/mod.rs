@@ -3,7 +3,7 @@
 mod script;
 mod slurm;
 
-pub use script::{Batch, Commands, as_shell_script};
+pub use script::{Batch, Commands, as_shell_script, path_text};
 pub use slurm::still_queued;
 
 use crate::engine::{Run, State};

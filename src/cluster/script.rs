@@ -35,7 +35,7 @@ pub struct Batch {
     pub id: Option<String>,
 }
 
-fn text(path: &Path) -> Result<&str> {
+pub fn path_text(path: &Path) -> Result<&str> {
     path.to_str().ok_or_else(|| {
         Error::input(format!("{}: a path in a batch script must be UTF-8", path.display()))
     })
@@ -105,10 +105,10 @@ impl Commands {
         ];
         let logs = self.folder.join(run.folder.logs_path());
         // Slurm cannot name a file that has a backslash in its path, and then keeps its default.
-        if !text(&logs)?.contains('\\') {
+        if !path_text(&logs)?.contains('\\') {
             options.push(format!(
                 "--output={}/slurm-{step}-{job_pattern}.out",
-                text(&logs)?.replace('%', "%%")
+                path_text(&logs)?.replace('%', "%%")
             ));
         }
         options.extend(self.sbatch_options.iter().cloned());
@@ -116,7 +116,7 @@ impl Commands {
     }
 
     fn script(&self, last_arguments: &str) -> Result<String> {
-        let words = [text(&self.program)?, "run"]
+        let words = [path_text(&self.program)?, "run"]
             .into_iter()
             .chain(self.arguments.iter().map(String::as_str));
         let threads = match self.threads_from_slurm {
@@ -125,7 +125,7 @@ impl Commands {
         };
         Ok(format!(
             "#!/bin/sh\ncd {} || exit\nexec {}{threads} {last_arguments}\n",
-            shell_words([text(&self.folder)?]),
+            shell_words([path_text(&self.folder)?]),
             shell_words(words)
         ))
     }
@@ -133,7 +133,8 @@ impl Commands {
 
 /// A shell script that submits `steps` as `submit` would. `logs` is the folder for their output.
 pub fn as_shell_script(steps: &[Vec<Batch>], logs: &Path) -> Result<String> {
-    let mut script = format!("#!/bin/sh\nset -e\nmkdir -p -- {}\n", shell_words([text(logs)?]));
+    let mut script =
+        format!("#!/bin/sh\nset -e\nmkdir -p -- {}\n", shell_words([path_text(logs)?]));
     for (number, step) in steps.iter().enumerate() {
         script += if number == 0 { "\njobs=\n" } else { "\nearlier=$jobs jobs=\n" };
         for batch in step {

@@ -110,6 +110,7 @@ impl Estimate {
         };
         let rows: BTreeMap<_, _> =
             self.stages.iter().flat_map(|stage| stage.rows.clone()).collect();
+        let warnings = self.stages.iter().filter_map(|stage| stage.warning.as_ref());
         json!({
             "pipeline": self.pipeline,
             "settings": self.manifest.settings,
@@ -121,7 +122,7 @@ impl Estimate {
             "free_disk_bytes": self.free_disk,
             "memory_bytes": self.memory_bytes(),
             "stages": self.stages.iter().map(stage).collect::<Vec<_>>(),
-        "warnings": self.stages.iter().filter_map(|stage| stage.warning.as_ref()).collect::<Vec<_>>(),
+            "warnings": warnings.collect::<Vec<_>>(),
         })
     }
 }

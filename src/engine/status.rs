@@ -87,7 +87,7 @@ impl Status {
             "seconds_left": self.seconds_left(),
             "stages": self.stages,
             "workers": self.workers,
-        "queued": self.queued,
+            "queued": self.queued,
             "damage": self.damage,
         })
     }

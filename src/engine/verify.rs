@@ -86,7 +86,7 @@ impl Verification {
             "ok": self.is_ok(),
             "digest": self.digest,
             "passed": self.passed,
-        "unchecked": self.unchecked,
+            "unchecked": self.unchecked,
             "problems": self.problems,
         })
     }

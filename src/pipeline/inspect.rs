@@ -14,7 +14,7 @@ const PLAN_EFFORT: Duration = Duration::from_millis(1_500);
 /// Estimates a whole run of `pipeline` with these threads and memory, in a few seconds.
 ///
 /// # Errors
-/// For a bad setting or option, or if a stage would not fit in the memory.
+/// For a bad setting or option. A stage that would not fit in the memory is a warning in the estimate.
 pub fn plan(pipeline: &Pipeline, options: &RunOptions) -> Result<Estimate> {
     let (job, resources) = (pipeline.job()?, options.resources()?);
     Ok(Estimate {

@@ -49,7 +49,7 @@ impl Solver {
     }
 
     pub fn windows(&self, ids: &[PlacementId]) -> Bitboard {
-        ids.iter().fold(self.puzzle.board(), |open, &id| open - self.cells(id))
+        self.puzzle.open_cells(&self.placements, ids)
     }
 
     /// Gives every configuration to `add`, with the state of its share of the search. Shares come in

@@ -55,6 +55,12 @@ impl Puzzle {
         self.board.len() - self.pieces.iter().map(|piece| piece.shape.area()).sum::<usize>()
     }
 
+    /// The cells that the placements `ids` leave open.
+    #[inline]
+    pub fn open_cells(&self, placements: &[Placement], ids: &[PlacementId]) -> Bitboard {
+        ids.iter().fold(self.board, |open, &id| open - placements[usize::from(id)].cells)
+    }
+
     /// The pieces of one kind, as a set of their positions.
     pub(super) fn pieces_of_kind(&self, kind: usize) -> u64 {
         (0..self.pieces.len())

@@ -172,9 +172,8 @@ impl Work {
 
     /// Also returns, for a calendar, how many show a date.
     pub fn columns(&self, first_id: i64, batch: &Configurations) -> (Vec<Values>, Option<u64>) {
-        let uncovered = |open, &id: &PlacementId| open - self.placements[usize::from(id)].cells;
         let windows: Vec<Bitboard> =
-            batch.iter().map(|ids| ids.iter().fold(self.puzzle.board(), uncovered)).collect();
+            batch.iter().map(|ids| self.puzzle.open_cells(&self.placements, ids)).collect();
         let mut columns = vec![Values::int64(first_id..first_id + batch.len() as i64)];
         columns.extend(
             (0..self.puzzle.pieces().len())
