@@ -71,7 +71,7 @@ pub enum Command {
     /// Count or solve any packing puzzle, or explore its moves
     Pack(PackArguments),
 
-    /// Solve a Pell puzzle, or count the solutions of a tiling's variants
+    /// Solve, explain, draw and set Pell puzzles
     Pell(PellArguments),
 }
 
@@ -81,6 +81,7 @@ Built-in pipelines, with their settings and stages:
   apad     puzzle=apad max_swap=3  placements, configurations, edges, components
   packing  puzzle=apad max_swap=2  the same; puzzle may be a file, or a built-in such as weekday;
                                    diameters=bounds spares a large graph its exact diameters
+  pell-puzzles  count=1000000 seed=0    a graded sample of the pell run beside it, or of source=FOLDER
 
 Examples:
   polycensus run pell apad

@@ -50,12 +50,23 @@ pub struct Drawing {
 impl Drawing {
     /// Returns the pictures for the terminal.
     pub fn draw(&self, pictures: &[Picture]) -> Result<String> {
-        interrupt::mark_answered();
-        if let Some(path) = self.svg.as_ref().filter(|_| !pictures.is_empty()) {
-            std::fs::write(path, report::svg(pictures)).cannot("write", path)?;
-        }
-        let has_colour = std::io::stdout().is_terminal()
-            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Ok(pictures.iter().map(|picture| picture.for_terminal(has_colour) + "\n").collect())
+        self.save(&[pictures])?;
+        Ok(for_terminal(pictures))
     }
+
+    /// Each section starts a new row.
+    pub fn save(&self, sections: &[&[Picture]]) -> Result<()> {
+        interrupt::mark_answered();
+        let path =
+            self.svg.as_ref().filter(|_| sections.iter().any(|pictures| !pictures.is_empty()));
+        path.map_or(Ok(()), |path| {
+            std::fs::write(path, report::svg(sections)).cannot("write", path)
+        })
+    }
+}
+
+pub fn for_terminal(pictures: &[Picture]) -> String {
+    let has_colour = std::io::stdout().is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    pictures.iter().map(|picture| picture.for_terminal(has_colour) + "\n").collect()
 }

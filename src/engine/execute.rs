@@ -72,6 +72,7 @@ impl<'a> Execution<'a> {
         let glance = self.run.glance()?;
         self.report(&glance.records);
         if glance.finished() >= stages.start && self.next_stage(&glance).is_some() {
+            self.run.job.audit.check_sources()?;
             self.claim()?;
         }
         // Inspecting before each stage checks what it will read, and mends what went bad meanwhile.

@@ -2,7 +2,7 @@
 
 use super::{Job, Summary, Tally};
 use crate::error::{Error, ErrorKind, Result};
-use crate::store::{Goal, Receipt, RunFolder, Survey};
+use crate::store::{Goal, Receipt, RunFolder, Survey, Table, TableReader};
 
 pub struct Run {
     pub goal: Goal,
@@ -26,6 +26,11 @@ impl State {
         self.records.iter().chain(tasks).chain(&self.strays)
     }
 
+    /// Reads a table of a finished stage.
+    pub fn table(&self, folder: &RunFolder, table: Table) -> TableReader {
+        TableReader::new(folder, table, self.stages.iter().flat_map(|survey| &survey.intact))
+    }
+
     /// How many stages are finished, from the first.
     pub fn finished(&self) -> usize {
         self.stages.iter().take_while(|survey| survey.is_finished()).count()
@@ -40,6 +45,21 @@ impl Run {
     /// Checks only the sizes of the shards, and so is quick.
     pub fn glance(&self) -> Result<State> {
         self.inspect(|_, _| Ok(false))
+    }
+
+    /// For reading a run, which must show no damage at a glance, and have finished `stage`.
+    pub fn finished_up_to(&self, stage: &str) -> Result<State> {
+        let state = self.glance()?;
+        if let Some(damage) = state.damage().next() {
+            return Err(damage.clone());
+        }
+        if self.job.stages[..state.finished()].iter().any(|own| own.name() == stage) {
+            return Ok(state);
+        }
+        let path = self.folder.path().display();
+        Err(Error::input(format!(
+            "{path}: its {stage} are not finished; polycensus run on this folder resumes it"
+        )))
     }
 
     /// `is_hashed` says, of a stage and task, whether to hash its shards.

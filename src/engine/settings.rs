@@ -21,17 +21,25 @@ impl Setting {
     }
 }
 
-/// A value for each of a family's keys.
 #[derive(Clone, Debug)]
-pub struct Settings(pub BTreeMap<&'static str, Setting>);
+pub struct Settings {
+    /// One for each of a family's keys.
+    pub values: BTreeMap<&'static str, Setting>,
+    /// The folder that holds this run, and perhaps others that it reads.
+    pub runs: PathBuf,
+}
 
 impl Settings {
+    pub fn new(values: impl Iterator<Item = (&'static str, Setting)>) -> Self {
+        Self { values: values.collect(), runs: PathBuf::new() }
+    }
+
     pub fn parse<T>(
         &self,
         key: &str,
         parse: impl FnOnce(&Setting) -> std::result::Result<T, String>,
     ) -> Result<T> {
-        let setting = &self.0[key];
+        let setting = &self.values[key];
         parse(setting).map_err(|fault| Error::input(format!("{}{key}: {fault}", setting.place)))
     }
 }

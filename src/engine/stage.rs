@@ -38,6 +38,11 @@ pub trait Audit: Send + Sync {
 
     /// Where `data/figures.toml` would have this job's figures, as JSON pointers.
     fn reference_keys(&self) -> Vec<String>;
+
+    /// Fails if another run that the stages read is not ready, before anything is written.
+    fn check_sources(&self) -> Result<()> {
+        Ok(())
+    }
 }
 
 pub trait Stage: Send + Sync {

@@ -34,6 +34,16 @@ impl<const WORDS: usize> Cells<WORDS> {
     }
 
     #[inline(always)]
+    pub fn insert(&mut self, index: usize) {
+        self.0[index / 64] |= 1 << (index % 64);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, index: usize) {
+        self.0[index / 64] &= !(1 << (index % 64));
+    }
+
+    #[inline(always)]
     pub fn is_within(self, other: Self) -> bool {
         (self - other).is_empty()
     }

@@ -8,6 +8,6 @@ mod symmetry;
 
 pub use bitboard::{Bitboard, set_bits};
 pub use cells::Cells;
-pub use rect::Rect;
+pub use rect::{Rect, parse_sides};
 pub use shape::{Point, Shape};
 pub use symmetry::Symmetry;

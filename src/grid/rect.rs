@@ -107,6 +107,14 @@ impl Rect {
     }
 }
 
+/// Reads `WxH`, where neither is 0.
+pub fn parse_sides(text: &str) -> Result<(usize, usize), String> {
+    let side = |text: &str| text.trim().parse::<usize>().ok().filter(|&side| side > 0);
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| side(width).zip(side(height)))
+        .ok_or_else(|| format!("{text:?} is not a board: write WIDTHxHEIGHT, such as 6x6"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -60,7 +60,7 @@ pub fn parse(path: &Path, text: &str) -> Result<Pipeline> {
         name: run_name(path)?,
         family,
         stages: stages.map_or(Ok(family.stages), |list| source.stages(family, list))?,
-        settings: Settings(defaults.collect()),
+        settings: Settings::new(defaults),
         folder: None,
     };
     if let Some(settings) = settings {

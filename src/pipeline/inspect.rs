@@ -16,7 +16,7 @@ const PLAN_EFFORT: Duration = Duration::from_millis(1_500);
 /// # Errors
 /// For a bad setting or option. A stage that would not fit in the memory is a warning in the estimate.
 pub fn plan(pipeline: &Pipeline, options: &RunOptions) -> Result<Estimate> {
-    let (job, resources) = (pipeline.job()?, options.resources()?);
+    let (job, resources) = (pipeline.job(&options.out)?, options.resources()?);
     Ok(Estimate {
         pipeline: pipeline.name.clone(),
         manifest: Manifest::new(pipeline.family.name, job.settings.clone()),

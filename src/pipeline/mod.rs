@@ -16,6 +16,7 @@ use crate::input;
 
 const BUILT_IN: &[(&str, &str)] = &[
     ("pell", include_str!("../../pipelines/pell.toml")),
+    ("pell-puzzles", include_str!("../../pipelines/pell-puzzles.toml")),
     ("apad", include_str!("../../pipelines/apad.toml")),
     ("packing", include_str!("../../pipelines/packing.toml")),
 ];
@@ -68,8 +69,14 @@ impl Pipeline {
         self.folder.clone().unwrap_or_else(|| out.join(&self.name))
     }
 
-    fn job(&self) -> Result<Job> {
-        let job = (self.family.job)(&self.settings)?;
+    fn job(&self, out: &Path) -> Result<Job> {
+        let folder = self.folder(out);
+        // A path such as "." has no parent to take.
+        let runs = folder
+            .parent()
+            .filter(|_| folder.file_name().is_some())
+            .map_or(folder.join(".."), Path::to_owned);
+        let job = (self.family.job)(&Settings { runs, ..self.settings.clone() })?;
         debug_assert!(
             job.stages.iter().map(|stage| stage.name()).eq(self.family.stages.iter().copied())
         );
@@ -82,7 +89,7 @@ impl Pipeline {
 
     fn replace_setting(&mut self, key: &str, setting: Setting) -> std::result::Result<(), String> {
         let keys = self.keys();
-        self.settings.0.insert(keys[input::choose("setting", key, &keys)?], setting);
+        self.settings.values.insert(keys[input::choose("setting", key, &keys)?], setting);
         Ok(())
     }
 }

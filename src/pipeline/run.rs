@@ -138,7 +138,7 @@ pub fn check_disk(runs: &[(Run, Range<usize>)], options: &RunOptions) -> Result<
 
 /// The run, and which of its stages to do. Refuses a folder that was made with other settings.
 pub fn open(pipeline: &Pipeline, options: &RunOptions) -> Result<(Run, Range<usize>)> {
-    let (name, stages, job) = (&pipeline.name, pipeline.stages, pipeline.job()?);
+    let (name, stages, job) = (&pipeline.name, pipeline.stages, pipeline.job(&options.out)?);
     let selected = match &options.stage {
         None => 0..stages.len(),
         Some(wanted) => {

@@ -26,10 +26,10 @@ pub fn load(path: &Path) -> Result<Pipeline> {
         name,
         family,
         stages: &family.stages[..stages],
-        settings: Settings(family.settings.iter().map(setting).collect()),
+        settings: Settings::new(family.settings.iter().map(setting)),
         folder: Some(path.to_owned()),
     };
-    pipeline.job().map_err(|error| unusable(error.to_string()))?;
+    pipeline.job(Path::new("")).map_err(|error| unusable(error.to_string()))?;
     Ok(pipeline)
 }
 

@@ -1,12 +1,15 @@
-//! Pell tilings with their clues, and a tiling's variants.
+//! Drawings of Pell boards, tilings and part solutions, and a tiling's variants.
 
 use std::collections::BTreeMap;
 
-use super::picture::{Cell, Picture};
-use crate::families::pell::{Clues, Layout};
+use super::picture::{Cell, Line, Picture};
+use crate::families::pell::play::{Clues, Layout, Sketch, Stroke};
 use crate::units::{counted, grouped};
 
 const LONGEST_BAR: u64 = 40;
+
+/// The middle of a blank cell, by its links: up 1, left 2, right 4, down 8.
+const JOINTS: [char; 13] = [' ', '•', '•', '╝', '•', '╚', '═', ' ', '•', '║', '╗', ' ', '╔'];
 
 /// The strips that `other` lacks are shaded with dots, so that they show without colour.
 pub fn solution_picture(
@@ -27,7 +30,58 @@ pub fn solution_picture(
         Some(Cell { region: index, colour: Some(index), text })
     };
     let cells = (0..layout.sheet.area()).map(cell).collect();
-    Picture { width: layout.sheet.width, cells, line: layout.to_string(), caption }
+    Picture {
+        width: layout.sheet.width,
+        cells,
+        lines: Vec::new(),
+        line: layout.to_string(),
+        caption,
+    }
+}
+
+pub fn tiling_picture(layout: &Layout, caption: String) -> Picture {
+    let cell = |cell: usize| {
+        let length = layout.length_at(cell);
+        Some(Cell { region: length - 1, colour: Some(length - 1), text: length.to_string() })
+    };
+    let cells = (0..layout.sheet.area()).map(cell).collect();
+    Picture {
+        width: layout.sheet.width,
+        cells,
+        lines: Vec::new(),
+        line: layout.to_string(),
+        caption,
+    }
+}
+
+pub fn board_picture(clues: &Clues, caption: String) -> Picture {
+    sketch_picture(clues, &Sketch::new(clues), &[], caption)
+}
+
+/// Whole strips are coloured, and the `new` strokes stand out.
+pub fn sketch_picture(clues: &Clues, sketch: &Sketch, new: &[Stroke], caption: String) -> Picture {
+    let (area, strips) = (clues.sheet.area(), Vec::from_iter(sketch.whole_strips()));
+    let cell = |cell: usize| {
+        let is_link = |side| sketch.drawn(cell as u8, side) == Some(true);
+        let links = (0..4).rev().fold(0, |mask, side| 2 * mask + usize::from(is_link(side)));
+        let middle =
+            Some(clues.symbol(cell)).filter(|&symbol| symbol != '.').unwrap_or(JOINTS[links]);
+        let arm = |side| if is_link(side) { '═' } else { ' ' };
+        let strip = strips.iter().find(|strip| strip.cells.contains(cell));
+        let text = String::from_iter([arm(1), middle, arm(2)]);
+        Some(Cell { region: 0, colour: strip.map(|strip| strip.cells.len() - 1), text })
+    };
+    let lines = |cell: usize| {
+        [0, 1].map(|side| {
+            let (cell, other) = (cell as u8, sketch.beyond(cell as u8, side));
+            let is_new = new.iter().any(|&own| sketch.joined(own) == [other, cell]);
+            sketch.drawn(cell, side).map_or(Line::Open, |is_link| {
+                if is_link { Line::Link { is_new } } else { Line::Wall { is_new } }
+            })
+        })
+    };
+    let (cells, lines) = ((0..area).map(cell).collect(), (0..area).map(lines).collect());
+    Picture { width: clues.sheet.width, cells, lines, line: clues.to_string(), caption }
 }
 
 /// `histogram` has the number of variants for each number of solutions.

@@ -1,7 +1,7 @@
-//! A grid of coloured regions: as a line of text, for a terminal, and as SVG.
+//! A grid of coloured regions, as a line of text and for a terminal.
 
 /// Light, so that black text reads on each. The first seven are after Okabe and Ito.
-const COLOURS: [[u8; 3]; 13] = [
+pub(super) const COLOURS: [[u8; 3]; 13] = [
     [240, 190, 80],
     [135, 200, 240],
     [110, 205, 175],
@@ -21,8 +21,13 @@ const COLOURS: [[u8; 3]; 13] = [
 const CORNERS: [char; 16] =
     [' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
 
-const SVG_CELL: i32 = 36;
-const SVG_ACROSS: usize = 4;
+/// What lies between two cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Line {
+    Open,
+    Wall { is_new: bool },
+    Link { is_new: bool },
+}
 
 #[derive(Clone)]
 pub(super) struct Cell {
@@ -37,16 +42,18 @@ pub struct Picture {
     pub(super) width: usize,
     /// Row by row, with `None` where the board has no cell.
     pub(super) cells: Vec<Option<Cell>>,
+    /// Above and to the left of each cell, for a board that is part solved. If empty, regions give the walls.
+    pub(super) lines: Vec<[Line; 2]>,
     pub(super) line: String,
     pub(super) caption: String,
 }
 
 impl Picture {
-    fn size(&self) -> (i32, i32) {
+    pub(super) fn size(&self) -> (i32, i32) {
         (self.width as i32, (self.cells.len() / self.width) as i32)
     }
 
-    fn at(&self, row: i32, column: i32) -> Option<&Cell> {
+    pub(super) fn at(&self, row: i32, column: i32) -> Option<&Cell> {
         let (width, height) = self.size();
         let is_inside = (0..width).contains(&column) && (0..height).contains(&row);
         is_inside.then(|| self.cells[(row * width + column) as usize].as_ref()).flatten()
@@ -56,12 +63,16 @@ impl Picture {
         self.at(row, column).map(|cell| cell.region)
     }
 
-    fn has_top(&self, row: i32, column: i32) -> bool {
-        self.region(row, column) != self.region(row - 1, column)
-    }
-
-    fn has_left(&self, row: i32, column: i32) -> bool {
-        self.region(row, column) != self.region(row, column - 1)
+    /// Above a cell and to its left. The cell may be just outside.
+    pub(super) fn lines_at(&self, row: i32, column: i32) -> [Line; 2] {
+        let drawn = self
+            .at(row, column)
+            .and_then(|_| self.lines.get(row as usize * self.width + column as usize));
+        let line = |index: usize, other| match self.region(row, column) == other {
+            true => drawn.map_or(Line::Open, |lines| lines[index]),
+            false => Line::Wall { is_new: false },
+        };
+        [line(0, self.region(row - 1, column)), line(1, self.region(row, column - 1))]
     }
 
     /// The form that commands read, with `/` between rows.
@@ -69,6 +80,7 @@ impl Picture {
         self.line.clone()
     }
 
+    /// Its caption and drawing, and then its line unless it is part solved.
     pub fn for_terminal(&self, has_colour: bool) -> String {
         let paint = |cell: Option<&Cell>, text: &str| match cell.and_then(|cell| cell.colour) {
             Some(colour) if has_colour => {
@@ -82,81 +94,32 @@ impl Picture {
         for row in 0..=height {
             let (mut border, mut inside) = (String::new(), String::new());
             for column in 0..=width {
-                let (cell, top, left) =
-                    (self.at(row, column), self.has_top(row, column), self.has_left(row, column));
-                let lines =
-                    [self.has_left(row - 1, column), left, self.has_top(row, column - 1), top];
-                let corner =
-                    lines.iter().rev().fold(0, |index, &line| 2 * index + usize::from(line));
-                border += &if corner > 0 { CORNERS[corner].to_string() } else { paint(cell, " ") };
-                border += &if top { "───".to_owned() } else { paint(cell, "   ") };
-                inside += &if left { "│".to_owned() } else { paint(cell, " ") };
+                let (cell, [top, left]) = (self.at(row, column), self.lines_at(row, column));
+                let lines = [
+                    self.lines_at(row - 1, column)[1],
+                    left,
+                    self.lines_at(row, column - 1)[0],
+                    top,
+                ];
+                let corner = lines.iter().rev().fold(0, |index, line| {
+                    2 * index + usize::from(matches!(line, Line::Wall { .. }))
+                });
+                let bare = if self.lines.is_empty() { " " } else { "·" };
+                border += &if corner > 0 { CORNERS[corner].to_string() } else { paint(cell, bare) };
+                let drawn = |line, [wall, new_wall, link, new_link, open]: [&str; 5]| match line {
+                    Line::Wall { is_new } => if is_new { new_wall } else { wall }.to_owned(),
+                    Line::Link { is_new } => paint(cell, if is_new { new_link } else { link }),
+                    Line::Open => paint(cell, open),
+                };
+                border += &drawn(top, ["───", "━━━", " ║ ", " # ", "   "]);
+                inside += &drawn(left, ["│", "┃", "═", "#", " "]);
                 inside += &paint(cell, &format!("{:^3}", cell.map_or("", |cell| &cell.text)));
             }
             text += &format!("{}\n", border.trim_end());
             text.extend((row < height).then(|| format!("{}\n", inside.trim_end())));
         }
-        text + &self.line + "\n"
+        let is_marked =
+            |line: &Line| matches!(line, Line::Wall { is_new: true } | Line::Link { is_new: true });
+        if self.lines.iter().flatten().any(is_marked) { text } else { text + &self.line + "\n" }
     }
-
-    fn svg_group(&self, x: i32, y: i32) -> String {
-        let ((width, height), side) = (self.size(), SVG_CELL);
-        let (mut cells, mut borders) = (String::new(), String::new());
-        for (row, column) in
-            (0..=height).flat_map(|row| (0..=width).map(move |column| (row, column)))
-        {
-            let (cell, left, top) = (self.at(row, column), column * side, row * side);
-            borders.extend(self.has_top(row, column).then(|| format!("M{left} {top}h{side}")));
-            borders.extend(self.has_left(row, column).then(|| format!("M{left} {top}v{side}")));
-            let Some(cell) = cell else { continue };
-            let [red, green, blue] =
-                cell.colour.map_or([255; 3], |colour| COLOURS[colour % COLOURS.len()]);
-            cells += &format!(
-                "<rect x=\"{left}\" y=\"{top}\" width=\"{side}\" height=\"{side}\" fill=\"rgb({red},{green},{blue})\"/>\
-                 <text x=\"{}\" y=\"{}\" text-anchor=\"middle\">{}</text>\n",
-                left + side / 2,
-                top + side / 2 + 5,
-                escaped(&cell.text)
-            );
-        }
-        let caption = (1..).zip(self.caption.lines()).map(|(number, line)| {
-            format!(
-                "<text y=\"{}\" font-size=\"11\">{}</text>\n",
-                height * side + 15 * number + 2,
-                escaped(line.trim())
-            )
-        });
-        format!(
-            "<g transform=\"translate({x} {y})\">\n{cells}<path d=\"{borders}\" stroke=\"black\" stroke-width=\"2\" \
-             stroke-linecap=\"square\"/>\n{}</g>\n",
-            caption.collect::<String>()
-        )
-    }
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
-/// Pictures of one puzzle, side by side in rows.
-pub fn svg(pictures: &[Picture]) -> String {
-    let (width, height) = pictures.first().map_or((0, 0), Picture::size);
-    let lines =
-        pictures.iter().map(|picture| picture.caption.lines().count()).max().unwrap_or(0) as i32;
-    let (across, down) = ((width.max(8) + 1) * SVG_CELL, (height + 1) * SVG_CELL + 15 * lines);
-    let place = |(index, picture): (usize, &Picture)| {
-        picture.svg_group(
-            SVG_CELL / 2 + (index % SVG_ACROSS) as i32 * across,
-            SVG_CELL / 2 + (index / SVG_ACROSS) as i32 * down,
-        )
-    };
-    let (columns, rows) =
-        (pictures.len().min(SVG_ACROSS) as i32, pictures.len().div_ceil(SVG_ACROSS) as i32);
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" font-family=\"sans-serif\" font-size=\"14\" \
-         shape-rendering=\"crispEdges\">\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}</svg>\n",
-        columns * across,
-        rows * down,
-        pictures.iter().enumerate().map(place).collect::<String>()
-    )
 }

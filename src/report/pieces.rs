@@ -34,7 +34,7 @@ impl Picture {
                 (Some(Cell { region, colour, text }), symbol);
         }
         let line = Vec::from_iter(line.chunks(board.width()).map(String::from_iter)).join("/");
-        Self { width: board.width(), cells, line, caption }
+        Self { width: board.width(), cells, lines: Vec::new(), line, caption }
     }
 
     pub fn whole(solver: &Solver, ids: &[PlacementId], caption: String) -> Self {

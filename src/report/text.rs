@@ -86,10 +86,11 @@ fn inline(value: &Value) -> String {
     match value {
         Value::Array(items) => items.iter().map(inline).collect::<Vec<_>>().join("; "),
         Value::Object(histogram) => {
-            let shown = histogram.iter().take(HISTOGRAM_ENTRIES);
+            let is_cut = histogram.len() > HISTOGRAM_ENTRIES + 1;
+            let shown = histogram.iter().take(HISTOGRAM_ENTRIES + usize::from(!is_cut));
             let mut entries: Vec<String> =
                 shown.map(|(key, count)| format!("{key}: {}", inline(count))).collect();
-            if histogram.len() > HISTOGRAM_ENTRIES {
+            if is_cut {
                 entries
                     .push(format!("{} more in summary.json", histogram.len() - HISTOGRAM_ENTRIES));
             }

@@ -7,11 +7,13 @@ pub use packing::{
     Catalogued, Finished as FinishedPacking, FinishedGraph, Vertices, load_puzzle, search_layout,
 };
 
+pub use pell::{Row as PellRow, find_row as find_pell_row};
+
 use crate::engine::Family;
 use crate::error::{Error, Result};
 use crate::store::TableReader;
 
-pub const FAMILIES: &[Family] = &[pell::FAMILY, packing::FAMILY];
+pub const FAMILIES: &[Family] = &[pell::FAMILY, pell::puzzles::FAMILY, packing::FAMILY];
 
 /// The most rows in a row group of a table that is written as a stream.
 const ROW_GROUP_ROWS: usize = 1 << 17;

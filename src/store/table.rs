@@ -53,6 +53,11 @@ impl Column {
     pub fn text(name: impl Into<String>) -> Self {
         Self::new(name, DataType::Utf8, Encoding::Dictionary)
     }
+
+    /// Text that seldom repeats.
+    pub fn drawing(name: impl Into<String>) -> Self {
+        Self::new(name, DataType::Utf8, Encoding::Plain)
+    }
 }
 
 #[derive(Clone, Debug)]

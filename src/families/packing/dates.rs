@@ -100,21 +100,42 @@ fn words(text: &str) -> Result<Vec<String>, String> {
         .collect())
 }
 
+/// A day as it was written, and its year if that is known.
+fn day_and_year(text: &str, today: civil::Date) -> Result<(Day, Option<i16>), String> {
+    let relative = match text.trim().to_ascii_lowercase().as_str() {
+        "today" => Ok(today),
+        "tomorrow" => today.tomorrow(),
+        "yesterday" => today.yesterday(),
+        _ => {
+            return Day::parse_written(text)
+                .map_err(|fault| format!("{text:?} is not a date: {fault}"));
+        }
+    };
+    relative.map(|full| (full.into(), Some(full.year()))).map_err(|error| error.to_string())
+}
+
 impl Day {
     pub fn parse(text: &str, today: civil::Date) -> Result<Self, String> {
-        let relative = match text.trim().to_ascii_lowercase().as_str() {
-            "today" => Ok(today),
-            "tomorrow" => today.tomorrow(),
-            "yesterday" => today.yesterday(),
-            _ => {
-                return Self::parse_written(text)
-                    .map_err(|fault| format!("{text:?} is not a date: {fault}"));
-            }
-        };
-        relative.map(Self::from).map_err(|error| error.to_string())
+        Ok(day_and_year(text, today)?.0)
     }
 
-    fn parse_written(text: &str) -> Result<Self, String> {
+    /// As [`Self::parse`], in the year of `today` unless it names another.
+    pub fn parse_with_year(text: &str, today: civil::Date) -> Result<civil::Date, String> {
+        let (day, year) = day_and_year(text, today)?;
+        day.in_year(year.unwrap_or(today.year()))
+            .map_err(|fault| format!("{text:?} is not a date: {fault}"))
+    }
+
+    fn in_year(self, year: i16) -> Result<civil::Date, String> {
+        let full = civil::Date::new(year, self.date.month as i8, self.date.day as i8);
+        let full = full.map_err(|_| format!("{year} has no {}", self.date))?;
+        match Self::from(full) {
+            day if self.weekday.is_some() && day != self => Err(format!("in {year} it is {day}")),
+            _ => Ok(full),
+        }
+    }
+
+    fn parse_written(text: &str) -> Result<(Self, Option<i16>), String> {
         let (mut months, mut weekdays, mut years, mut numbers) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut is_year_first = false;
@@ -145,13 +166,9 @@ impl Day {
             }
             [one, other] => one.or(other).ok_or("no month has that day")?,
         };
-        let Some(&year) = years.first() else { return Ok(Self { date, weekday: weekdays.pop() }) };
-        let full = civil::Date::new(year, date.month as i8, date.day as i8);
-        let day = Self::from(full.map_err(|_| format!("{year} has no {date}"))?);
-        match weekdays.pop() {
-            Some(stated) if day.weekday != Some(stated) => Err(format!("in {year} it is {day}")),
-            _ => Ok(day),
-        }
+        let day = Self { date, weekday: weekdays.pop() };
+        let Some(&year) = years.first() else { return Ok((day, None)) };
+        Ok((day.in_year(year)?.into(), Some(year)))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::grid::{Bitboard, Rect};
+use crate::grid::{Bitboard, Rect, parse_sides};
 
 /// The most strips that a board of at most 64 cells holds.
 pub const MAX_STRIPS: usize = 10;
@@ -77,11 +77,7 @@ impl FromStr for Board {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let side = |text: &str| text.trim().parse::<usize>().ok().filter(|&side| side > 0);
-        let (width, height) = text
-            .split_once(['x', 'X', '×'])
-            .and_then(|(width, height)| side(width).zip(side(height)))
-            .ok_or_else(|| format!("{text:?} is not a board: write WIDTHxHEIGHT, such as 6x6"))?;
+        let (width, height) = parse_sides(text)?;
         Self::new(width, height).ok_or_else(|| {
             let area = width as u128 * height as u128;
             let fault = if area > Bitboard::CAPACITY as u128 {

@@ -45,20 +45,11 @@ impl Finished {
         if manifest.family != FAMILY.name {
             return Err(refuse("this is not the run of a packing puzzle"));
         }
-        let state = run.glance()?;
-        if let Some(damage) = state.damage().next() {
-            return Err(damage.clone());
-        }
-        if state.finished() < 2 {
-            return Err(refuse(
-                "its configurations are not finished; polycensus run on this folder resumes it",
-            ));
-        }
+        let state = run.finished_up_to(configurations::CONFIGURATIONS)?;
         const CHECKED: &str = "opening the run checked its settings";
         let puzzle: Puzzle = run.job.settings["puzzle"].parse().expect(CHECKED);
         let max_swap = run.job.settings["max_swap"].parse().expect(CHECKED);
-        let receipts = || state.stages.iter().flat_map(|survey| &survey.intact);
-        let reader = |table| TableReader::new(&run.folder, table, receipts());
+        let reader = |table| state.table(&run.folder, table);
         let configurations = reader(configurations::table(&puzzle));
         if max_swap == 0 || state.finished() < FAMILY.stages.len() {
             return Ok(Self { puzzle, configurations, graph: None });

@@ -3,12 +3,16 @@
 mod check;
 mod check_variants;
 mod estimate;
+mod finished;
 mod judge;
 mod placements;
+pub mod puzzles;
 mod tilings;
 mod variants;
 
 use std::time::Duration;
+
+pub use finished::{Row, find_row};
 
 use crate::engine::{Audit, Family, Findings, Inputs, Job, Resources, Settings, StageEstimate};
 use crate::error::Result;
@@ -23,7 +27,11 @@ pub const FAMILY: Family = Family {
 
 fn job(settings: &Settings) -> Result<Job> {
     let board: Board = settings.parse("board", |setting| setting.value.parse())?;
-    Ok(Job {
+    Ok(census(board))
+}
+
+fn census(board: Board) -> Job {
+    Job {
         settings: [("board".to_owned(), board.to_string())].into(),
         stages: vec![
             Box::new(placements::Placements(board)),
@@ -31,7 +39,7 @@ fn job(settings: &Settings) -> Result<Job> {
             Box::new(variants::Variants(board)),
         ],
         audit: Box::new(Auditor(board)),
-    })
+    }
 }
 
 struct Auditor(Board);

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::families::pell::{Board, Placement, Strips, placements};
 use crate::grid::Bitboard;
 use crate::store::Encoding::{ByteSplit, Delta, Dictionary};
-use crate::store::{Column, Table, Values};
+use crate::store::{Column, Table, TableReader, Values};
 
 pub const PLACEMENTS: &str = "placements";
 
@@ -23,8 +23,12 @@ pub fn table() -> Table {
 }
 
 pub fn read(board: Board, inputs: &Inputs) -> Result<Strips> {
+    decode(board, &inputs.table(table()))
+}
+
+pub fn decode(board: Board, reader: &TableReader) -> Result<Strips> {
     let mut placements = Vec::new();
-    inputs.table(table()).read(|batch| {
+    reader.read(|batch| {
         let ends = batch.int32("end_a").iter().zip(batch.int32("end_b"));
         for (&cells, (&low, &high)) in batch.mask("cells").iter().zip(ends) {
             placements.push(Placement { cells: Bitboard(cells), ends: [low as u8, high as u8] });

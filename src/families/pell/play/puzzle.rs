@@ -4,6 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::sheet::{CellSet, Sheet};
+use crate::families::pell::Placement;
+use crate::grid::Symmetry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clues {
@@ -27,6 +29,11 @@ pub struct Layout {
 }
 
 impl Clues {
+    pub fn image(&self, symmetry: Symmetry) -> Self {
+        let [xs, os] = [self.xs, self.os].map(|cells| self.sheet.images(symmetry, cells));
+        Self { xs, os, ..*self }
+    }
+
     pub fn symbol(&self, cell: usize) -> char {
         match (self.xs.contains(cell), self.os.contains(cell)) {
             (true, _) => 'X',
@@ -68,7 +75,17 @@ impl fmt::Display for Clues {
     }
 }
 
+impl From<Placement> for Strip {
+    fn from(Placement { cells, ends }: Placement) -> Self {
+        Self { cells: cells.cells().collect(), ends: ends.map(usize::from) }
+    }
+}
+
 impl Strip {
+    pub(super) fn between(ends: [usize; 2], cells: CellSet) -> Self {
+        Self { cells, ends: [ends[0].min(ends[1]), ends[0].max(ends[1])] }
+    }
+
     fn new(sheet: Sheet, length: usize, cells: CellSet) -> Result<Self, String> {
         let at = |cell: usize, fault: &str| {
             format!("{}: the strip of length {length} {fault}", sheet.place(cell))
@@ -98,6 +115,36 @@ impl Strip {
 }
 
 impl Layout {
+    /// `strips` fill the sheet, and may be in any order.
+    pub fn new(sheet: Sheet, strips: impl IntoIterator<Item = Strip>) -> Self {
+        let mut strips = Vec::from_iter(strips);
+        strips.sort_by_key(|strip| strip.cells.len());
+        Self { sheet, strips }
+    }
+
+    pub fn image(&self, symmetry: Symmetry) -> Self {
+        let sheet = self.sheet;
+        let image = |own: &Strip| {
+            Strip::between(
+                own.ends.map(|end| sheet.image(symmetry, end)),
+                sheet.images(symmetry, own.cells),
+            )
+        };
+        Self { sheet, strips: self.strips.iter().map(image).collect() }
+    }
+
+    /// The cells at which a strip turns.
+    pub fn turns(&self) -> usize {
+        let turns = |strip: &Strip| {
+            let is_turn = |&cell: &usize| {
+                let beside = self.sheet.neighbours(cell) & strip.cells;
+                beside.len() == 2 && beside.cells().sum::<usize>() != 2 * cell
+            };
+            strip.cells.cells().filter(is_turn).count()
+        };
+        self.strips.iter().map(turns).sum()
+    }
+
     /// The length of the strip on `cell`.
     pub fn length_at(&self, cell: usize) -> usize {
         1 + self

@@ -1,69 +1,25 @@
-//! `polycensus pell`.
+//! `pell solve`, `pell explain` and `pell variants`.
 
 use std::collections::BTreeMap;
 
-use clap::{Args, Subcommand, value_parser};
 use serde_json::{Value, json};
 
-use super::Answer;
-use super::question::{Drawing, Effort};
+use crate::cli::Answer;
+use crate::cli::question::Drawing;
 use crate::engine::Stop;
 use crate::error::Result;
-use crate::families::pell::{Clues, Layout};
-use crate::input::parse_board;
+use crate::families::pell::play::{self, Clues, Ending, Explanation, Layout, Sketch, Step};
 use crate::questions::pell::{self, Variants};
-use crate::report::{histogram_text, solution_picture};
+use crate::report::{Narrator, board_picture, histogram_text, sketch_picture, solution_picture};
 use crate::units::{counted, grouped};
 
 /// The text lists so many unique boards and rivals; the JSON has them all.
 const MOST_SHOWN: usize = 128;
 
-#[derive(Args)]
-pub struct PellArguments {
-    #[command(subcommand)]
-    command: PellCommand,
+const LEGEND: &str = "Cells are (row,column), from 1. Double lines are links and single lines are walls; \
+                      a step's new links are # and its new walls are heavy.\n\n";
 
-    #[command(flatten)]
-    effort: Effort,
-}
-
-#[derive(Subcommand)]
-enum PellCommand {
-    /// Count and draw the solutions of a clue board
-    Solve {
-        /// X, O and . with / between rows, such as X.O/XOX; or a file, or - for stdin
-        #[arg(allow_hyphen_values = true)]
-        board: String,
-
-        /// The most solutions to list; two are drawn
-        #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(2..=100_000))]
-        limit: u64,
-
-        #[command(flatten)]
-        drawing: Drawing,
-    },
-
-    /// Count the solutions of each variant of a tiling, and list its rivals
-    Variants {
-        /// Each cell's strip by its length, such as 333/221; or a file, or - for stdin
-        tiling: String,
-    },
-}
-
-pub fn execute(PellArguments { command, effort }: &PellArguments, json: bool) -> Result<Answer> {
-    match command {
-        PellCommand::Solve { board, limit, drawing } => {
-            let clues = parse_board(board, str::parse)?;
-            effort.answer(json, |stop| solve(&clues, *limit, drawing, stop))
-        }
-        PellCommand::Variants { tiling } => {
-            let layout = parse_board(tiling, str::parse)?;
-            effort.answer(json, |stop| variants(&layout, stop))
-        }
-    }
-}
-
-fn solve(clues: &Clues, limit: u64, drawing: &Drawing, stop: &Stop) -> Result<Answer> {
+pub fn solve(clues: &Clues, limit: u64, drawing: &Drawing, stop: &Stop) -> Result<Answer> {
     let (count, listed) = pell::solve(clues, limit, stop)?;
     let picture = |(index, layout)| {
         solution_picture(layout, clues, listed.get(index ^ 1), format!("Solution {}", index + 1))
@@ -82,6 +38,50 @@ fn solve(clues: &Clues, limit: u64, drawing: &Drawing, stop: &Stop) -> Result<An
     ))
 }
 
+pub fn explain(clues: &Clues, drawing: &Drawing) -> Result<Answer> {
+    let (Explanation { steps, ending }, narrator) = (play::explain(clues), Narrator::new(clues));
+    let picture = |(number, Step { deduction, drawn, after }): (usize, &Step)| {
+        let caption =
+            format!("Step {number}, {}: {}", deduction.rule.name(), narrator.sentence(deduction));
+        sketch_picture(clues, after, drawn, caption)
+    };
+    let mut pictures = vec![board_picture(clues, "The puzzle".to_owned())];
+    pictures.extend((1..).zip(&steps).map(picture));
+
+    let (verdict, grade, conclusion) = match ending {
+        Ending::Solved(grade) => {
+            let (count, grade) = (counted(steps.len() as u64, "step"), grade.name());
+            (
+                "unique",
+                Some(grade),
+                format!(
+                    "Solved in {count}, so the board is unique. Its computed grade is {grade}."
+                ),
+            )
+        }
+        Ending::Fault(fault) => {
+            ("none", None, format!("The board has no solution: {}.", narrator.fault(fault)))
+        }
+        Ending::Ambiguous => {
+            let conclusion = "The board has several solutions, and so no grade. These steps hold in all of them; pell solve draws two.";
+            ("multiple", None, conclusion.to_owned())
+        }
+    };
+    let solution = grade
+        .map(|_| steps.last().map_or(&Sketch::new(clues), |last| &last.after).layout().to_string());
+    Ok(Answer::new(
+        format!("{LEGEND}{}{conclusion}\n", drawing.draw(&pictures)?),
+        json!({
+            "board": clues.to_string(),
+            "verdict": verdict,
+            "grade": grade,
+            "solution": solution,
+            "conclusion": conclusion,
+            "steps": Value::from_iter(steps.iter().map(|step| narrator.json(step))),
+        }),
+    ))
+}
+
 fn section(heading: String, lines: impl ExactSizeIterator<Item = String>) -> String {
     let more = lines.len().saturating_sub(MOST_SHOWN) as u64;
     let rest = (more > 0).then(|| format!("and {} more, which --json lists", grouped(more)));
@@ -89,7 +89,7 @@ fn section(heading: String, lines: impl ExactSizeIterator<Item = String>) -> Str
         + &String::from_iter(lines.take(MOST_SHOWN).chain(rest).map(|line| format!("  {line}\n")))
 }
 
-fn variants(layout: &Layout, stop: &Stop) -> Result<Answer> {
+pub fn variants(layout: &Layout, stop: &Stop) -> Result<Answer> {
     let Variants { solutions, rivals } = pell::variants(layout, stop)?;
     let mut histogram = BTreeMap::new();
     solutions.iter().for_each(|&count| *histogram.entry(count).or_insert(0) += 1);

@@ -1,0 +1,94 @@
+//! `polycensus pell`.
+
+mod set;
+mod show;
+mod solve;
+
+use clap::{Args, Subcommand, value_parser};
+
+use super::Answer;
+use super::question::{Drawing, Effort};
+use crate::error::Result;
+use crate::input::parse_board;
+
+#[derive(Args)]
+pub struct PellArguments {
+    #[command(subcommand)]
+    command: PellCommand,
+
+    #[command(flatten)]
+    effort: Effort,
+}
+
+#[derive(Subcommand)]
+enum PellCommand {
+    /// Count and draw the solutions of a clue board
+    Solve {
+        /// X, O and . with / between rows, such as X.O/XOX; or a file, or - for stdin
+        #[arg(allow_hyphen_values = true)]
+        board: String,
+
+        /// The most solutions to list; two are drawn
+        #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(2..=100_000))]
+        limit: u64,
+
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+
+    /// Solve a clue board step by step, as a person would, and grade it
+    Explain {
+        /// X, O and . with / between rows; or a file, or - for stdin
+        #[arg(allow_hyphen_values = true)]
+        board: String,
+
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+
+    /// Draw a clue board, a tiling, or a row of a run
+    #[command(
+        after_help = "Examples:\n  polycensus pell show X.O/XOX\n  polycensus pell show data/runs/pell 12 --variant 5"
+    )]
+    Show(show::ShowArguments),
+
+    /// Set a puzzle that has exactly one solution
+    #[command(
+        after_help = "Example:\n  polycensus pell generate --board 14x15 --grade hard --seed 1"
+    )]
+    Generate(set::GenerateArguments),
+
+    /// The puzzle of a date: easy on Monday, and expert by Sunday
+    #[command(
+        after_help = "Example:\n  polycensus pell daily 2027-01-04 --count 7 --html week.html"
+    )]
+    Daily(set::DailyArguments),
+
+    /// Count the solutions of each variant of a tiling, and list its rivals
+    Variants {
+        /// Each cell's strip by its length, such as 333/221; or a file, or - for stdin
+        tiling: String,
+    },
+}
+
+pub fn execute(PellArguments { command, effort }: &PellArguments, json: bool) -> Result<Answer> {
+    match command {
+        PellCommand::Solve { board, limit, drawing } => {
+            let clues = parse_board(board, str::parse)?;
+            effort.answer(json, |stop| solve::solve(&clues, *limit, drawing, stop))
+        }
+        PellCommand::Explain { board, drawing } => {
+            let clues = parse_board(board, str::parse)?;
+            effort.answer(json, |_| solve::explain(&clues, drawing))
+        }
+        PellCommand::Show(arguments) => show::show(arguments),
+        PellCommand::Generate(arguments) => {
+            effort.answer(json, |stop| set::generate(arguments, stop))
+        }
+        PellCommand::Daily(arguments) => effort.answer(json, |stop| set::daily(arguments, stop)),
+        PellCommand::Variants { tiling } => {
+            let layout = parse_board(tiling, str::parse)?;
+            effort.answer(json, |stop| solve::variants(&layout, stop))
+        }
+    }
+}

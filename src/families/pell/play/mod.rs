@@ -1,0 +1,24 @@
+//! Single puzzles of up to 210 cells: solving, explaining, grading and setting them.
+
+mod daily;
+mod dice;
+mod explain;
+mod generate;
+mod grading;
+mod puzzle;
+mod rules;
+mod sheet;
+mod sketch;
+mod solver;
+mod weaver;
+mod what_if;
+
+pub use daily::Almanac;
+pub use explain::{Deduction, Detail, Ending, Explanation, Step, explain};
+pub use generate::{Puzzle, generate};
+pub use grading::Difficulty;
+pub use puzzle::{Clues, Layout, Strip};
+pub use rules::{Grade, Rule};
+pub use sheet::{CellSet, Sheet};
+pub use sketch::{Cell, Fault, Sketch, Stroke};
+pub use solver::Cases;

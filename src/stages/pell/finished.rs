@@ -1,0 +1,82 @@
+//! The finished tables of a Pell run, for questions and other runs to read.
+
+use std::path::Path;
+
+use super::{FAMILY, census, placements, puzzles, tilings};
+use crate::engine::{Run, first_row_id, task_of_row};
+use crate::error::{Error, Result};
+use crate::families::pell::play::{Clues, Layout, Sheet};
+use crate::families::pell::{Board, Strips, Tiling};
+use crate::store::{Batch, Goal, RunFolder, TableReader};
+
+fn board_of(folder: &RunFolder) -> Result<Board> {
+    let manifest = folder.manifest();
+    let board = manifest.settings.get("board").filter(|_| manifest.family == FAMILY.name);
+    let refusal = || Error::input(format!("{}: this is not a pell run", folder.path().display()));
+    board.and_then(|board| board.parse().ok()).ok_or_else(refusal)
+}
+
+pub fn open_census(path: &Path) -> Result<(Run, Board)> {
+    let folder = RunFolder::existing(path)?;
+    let (board, goal) =
+        (board_of(&folder)?, Goal { name: FAMILY.name.to_owned(), stages: FAMILY.stages.len() });
+    Ok((Run { goal, folder, job: census(board) }, board))
+}
+
+pub fn layout(strips: &Strips, tiling: &Tiling) -> Layout {
+    let sheet = Sheet::from(strips.board());
+    let ids = tiling[..sheet.strips].iter();
+    Layout { sheet, strips: ids.map(|&id| strips.placements()[usize::from(id)].into()).collect() }
+}
+
+pub enum Row {
+    Tiling(Layout),
+    Puzzle(Clues, Layout),
+}
+
+/// What `read` makes of the row with this id, given its batch and its position there.
+fn read_row<T>(
+    run: &Run,
+    reader: &TableReader,
+    column: &str,
+    id: i64,
+    read: impl Fn(&Batch, usize) -> Result<T>,
+) -> Result<T> {
+    let (shard, mut found) = (task_of_row(id), None);
+    if shard < reader.shards() {
+        reader.read_shard(shard, |batch| {
+            if let Some(row) = batch.int64(column).iter().position(|&own| own == id) {
+                found = Some(read(batch, row)?);
+            }
+            Ok(())
+        })?;
+    }
+    let (path, gap) = (run.folder.path().display(), first_row_id(1));
+    found.ok_or_else(|| Error::input(format!("{path} has no {column} {id}; ids have gaps, as each shard starts at a multiple of {gap}")))
+}
+
+/// By its `tiling_id` in a `pell` run, or its `puzzle_id` in a `pell-puzzles` run.
+pub fn find_row(run: &Run, id: i64) -> Result<Row> {
+    if run.folder.manifest().family == puzzles::FAMILY.name {
+        let reader = run.finished_up_to(puzzles::PUZZLES)?.table(&run.folder, puzzles::table());
+        return read_row(run, &reader, "puzzle_id", id, |batch, row| {
+            let [board, solution] =
+                ["board", "solution"].map(|name| batch.text(name).nth(row).unwrap_or_default());
+            let puzzle = board.parse().and_then(|clues| Ok(Row::Puzzle(clues, solution.parse()?)));
+            puzzle.map_err(|fault| Error::damage(run.folder.path(), fault))
+        });
+    }
+    let (board, state) = (board_of(&run.folder)?, run.finished_up_to(tilings::TILINGS)?);
+    let strips = placements::decode(board, &state.table(&run.folder, placements::table()))?;
+    read_row(
+        run,
+        &state.table(&run.folder, tilings::table(board)),
+        "tiling_id",
+        id,
+        |batch, row| {
+            let mut all = Vec::new();
+            tilings::decode(board, batch, &mut all);
+            Ok(Row::Tiling(layout(&strips, &all[row])))
+        },
+    )
+}

@@ -1,0 +1,80 @@
+//! The `puzzles` table.
+
+use crate::families::pell::play::{Clues, Difficulty, Grade, Layout};
+use crate::store::Encoding::{Delta, Noise};
+use crate::store::{Column, Table, Values};
+
+pub const PUZZLES: &str = "puzzles";
+
+pub const MEASURES: [&str; 7] = [
+    "unique_variants",
+    "same_endpoints",
+    "turns",
+    "left_after_easy",
+    "left_after_medium",
+    "left_after_hard",
+    "left_after_expert",
+];
+
+pub fn table() -> Table {
+    let leading = [
+        Column::int64("puzzle_id", Delta),
+        Column::drawing("board"),
+        Column::drawing("solution"),
+        Column::text("grade"),
+        Column::int64("tiling_id", Delta),
+    ];
+    Table::new(PUZZLES, leading.into_iter().chain(MEASURES.map(|name| Column::int64(name, Noise))))
+}
+
+/// What the census says of a class.
+#[derive(Clone, Copy, Default)]
+pub struct Class {
+    pub tiling_id: i64,
+    pub unique_variants: i64,
+    pub same_endpoints: i64,
+}
+
+pub struct Row {
+    board: String,
+    solution: String,
+    pub grade: Grade,
+    tiling_id: i64,
+    pub measures: [i64; MEASURES.len()],
+}
+
+impl Row {
+    /// For a unique board. `None` if the rules find it to have no solution.
+    pub fn new(class: Class, clues: &Clues, solution: &Layout) -> Option<Self> {
+        let difficulty = Difficulty::of(clues)?;
+        let [easy, medium, hard, expert] = difficulty.cells_left.map(|cells| cells as i64);
+        let turns = solution.turns() as i64;
+        Some(Self {
+            board: clues.to_string(),
+            solution: solution.to_string(),
+            grade: difficulty.grade().unwrap_or(Grade::Expert),
+            tiling_id: class.tiling_id,
+            measures: [
+                class.unique_variants,
+                class.same_endpoints,
+                turns,
+                easy,
+                medium,
+                hard,
+                expert,
+            ],
+        })
+    }
+}
+
+pub fn columns(first_id: i64, rows: &[Row]) -> Vec<Values> {
+    let leading = [
+        Values::int64(first_id..first_id + rows.len() as i64),
+        Values::text(rows.iter().map(|row| row.board.as_str())),
+        Values::text(rows.iter().map(|row| row.solution.as_str())),
+        Values::text(rows.iter().map(|row| row.grade.name())),
+        Values::int64(rows.iter().map(|row| row.tiling_id)),
+    ];
+    let measure = |index: usize| Values::int64(rows.iter().map(|row| row.measures[index]));
+    leading.into_iter().chain((0..MEASURES.len()).map(measure)).collect()
+}
