@@ -11,6 +11,7 @@ use std::time::Duration;
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, criterion_group, criterion_main};
 use oracles::packing::RING;
+use polycensus::internals::pell::play;
 use polycensus::internals::{Graph, as_exact_cover, cover, diameter, packing, pell};
 
 const APAD: &str = include_str!("../data/puzzles/apad.txt");
@@ -85,6 +86,38 @@ fn pell_variants(criterion: &mut Criterion) {
     }
 }
 
+/// Each time is for all of `SEEDS` puzzles.
+fn pell_puzzles(criterion: &mut Criterion) {
+    const SEEDS: u64 = 8;
+    for board in ["6x6", "11x6", "14x15"] {
+        let puzzles = |grade| {
+            Vec::from_iter(
+                (0..SEEDS)
+                    .filter_map(|seed| play::generate(board.parse().unwrap(), Some(grade), seed)),
+            )
+        };
+        let mut group = group(criterion, &format!("pell puzzles {board}, {SEEDS} at a time"));
+        group.measurement_time(Duration::from_secs(1));
+        for grade in play::Grade::ALL {
+            group.bench_function(format!("generate {}", grade.name()), |bencher| {
+                bencher.iter(|| puzzles(grade))
+            });
+        }
+        let boards = Vec::from_iter(puzzles(play::Grade::Expert).iter().map(|puzzle| puzzle.clues));
+        let solve = |clues| play::Cases::new(play::Sketch::new(clues)).flatten().count();
+        group.bench_function("solve", |bencher| {
+            bencher.iter(|| boards.iter().map(solve).sum::<usize>())
+        });
+        // On 14x15 the SAT solver would take a quarter of an hour.
+        if board != "14x15" {
+            let solve = |clues: &play::Clues| oracles::pell_sat::solve(&clues.to_string()).len();
+            group.bench_function("batsat", |bencher| {
+                bencher.iter(|| boards.iter().map(solve).sum::<usize>())
+            });
+        }
+    }
+}
+
 fn configurations(puzzle: &packing::Puzzle) -> packing::Configurations {
     let mut found = packing::Configurations::new(puzzle.pieces().len());
     packing::Search::new(puzzle, &puzzle.placements()).run(
@@ -143,5 +176,5 @@ fn move_graphs(criterion: &mut Criterion) {
         .bench_function("diameter", |bencher| bencher.iter(|| diameter(&graph)));
 }
 
-criterion_group!(kernels, pell_tilings, pell_variants, exact_cover, move_graphs);
+criterion_group!(kernels, pell_tilings, pell_variants, pell_puzzles, exact_cover, move_graphs);
 criterion_main!(kernels);

@@ -4,6 +4,7 @@ pub mod any_board;
 pub mod cover;
 pub mod packing;
 pub mod pell;
+pub mod pell_sat;
 
 /// `(row, column)`.
 pub type Cell = (i32, i32);

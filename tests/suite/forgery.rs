@@ -40,7 +40,7 @@ impl Forger {
                 DataType::Int64 => Arc::new(Int64Array::from_iter_values(values.map(|v| v as i64))),
                 DataType::UInt64 => Arc::new(UInt64Array::from_iter_values(values)),
                 DataType::Boolean => Arc::new(BooleanArray::from_iter(values.map(|v| Some(v > 0)))),
-                _ => Arc::new(arrow_array::StringArray::from_iter_values(&rows.text)),
+                _ => Arc::new(arrow_array::StringArray::from_iter_values(rows.texts(name))),
             }
         };
         let batch =

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::LazyLock;
 
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::graphs::{adjacency, plain_distances};
@@ -10,6 +12,8 @@ use crate::oracles::packing::Puzzle;
 use crate::oracles::pell::Board;
 use crate::packing::read_graph;
 use crate::pell::{endpoints, unique_mask};
+use crate::pell_questions::{clues_text, tiling_text};
+use crate::pell_rules::solutions;
 use crate::support::{RING, Rows, Sandbox, files_under, histogram, repository_file};
 
 pub static REFERENCE: LazyLock<Value> =
@@ -98,12 +102,13 @@ fn check_pell_roots(job: &Sandbox) {
 fn check_sampled_and_extreme_pell_rows(job: &Sandbox) {
     let board = Board::parse("6x6");
     let placements = job.table("pell/placements");
-    let mut wanted = HashMap::new();
+    let (mut wanted, mut dice) = (HashMap::new(), ChaCha8Rng::seed_from_u64(1));
     for shard in files_under(&job.output("pell/variants")).into_iter().step_by(4) {
         let rows = Rows::read(&[shard]);
         let greatest = |column: &str| (0..rows.len).max_by_key(|&row| rows[column][row]).unwrap();
-        for row in
-            (0..rows.len).step_by(50_000).chain(["max_solutions", "same_endpoints"].map(greatest))
+        for row in (0..16)
+            .map(|_| dice.next_u32() as usize % rows.len)
+            .chain(["max_solutions", "same_endpoints"].map(greatest))
         {
             let columns = ["unique_mask_0", "unique_mask_1", "max_solutions", "same_endpoints"];
             wanted.insert(rows["tiling_id"][row], columns.map(|column| rows[column][row]));
@@ -117,11 +122,15 @@ fn check_sampled_and_extreme_pell_rows(job: &Sandbox) {
             let cells =
                 |length| placements["cells"][rows[&format!("strip_{length}")][row] as usize];
             let tiling: Vec<u64> = (1..=8).map(cells).collect();
-            let counts: Vec<u64> = board
-                .variants(&tiling)
-                .into_iter()
-                .map(|clues| board.solve(clues).len() as u64)
-                .collect();
+            let count = |clues| {
+                let found = solutions(&clues_text(board, clues).parse().unwrap());
+                assert_eq!(
+                    found,
+                    board.solve(clues).iter().map(|own| tiling_text(board, own)).collect()
+                );
+                found.len() as u64
+            };
+            let counts: Vec<u64> = board.variants(&tiling).into_iter().map(count).collect();
             let rivals = board.tilings_with_ends(endpoints(board, &tiling)).len() as u64;
             assert_eq!(stored[..2], unique_mask(&counts));
             assert_eq!(stored[2..], [counts.into_iter().max().unwrap(), rivals]);

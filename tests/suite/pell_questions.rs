@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use crate::oracles::pell::{Board, Clues};
 use crate::support::{Sandbox, histogram};
 
-const TILE: &str = "777888/745558/742258/741358/743368/666668";
+pub const TILE_BOARD: &str = "..XX../.XX.../..XO../..XXO./OOO.X./O....O";
+pub const TILE: &str = "777888/745558/742258/741358/743368/666668";
 
 fn drawn(board: Board, symbol: impl Fn(u64) -> char) -> String {
     let row = |row: i32| {
@@ -18,7 +19,7 @@ fn drawn(board: Board, symbol: impl Fn(u64) -> char) -> String {
     Vec::from_iter((0..board.height).map(row)).join("/")
 }
 
-fn clues_text(board: Board, Clues { x, o }: Clues) -> String {
+pub fn clues_text(board: Board, Clues { x, o }: Clues) -> String {
     drawn(board, |cell| {
         if x & cell != 0 {
             'X'
@@ -30,19 +31,30 @@ fn clues_text(board: Board, Clues { x, o }: Clues) -> String {
     })
 }
 
-fn tiling_text(board: Board, tiling: &[u64]) -> String {
+pub fn tiling_text(board: Board, tiling: &[u64]) -> String {
     drawn(board, |cell| {
         char::from_digit(1 + tiling.iter().position(|strip| strip & cell != 0).unwrap() as u32, 36)
             .unwrap()
     })
 }
 
-fn tiling_of(text: &str) -> Vec<u64> {
+pub fn tiling_of(text: &str) -> Vec<u64> {
     let lengths = Vec::from_iter(text.chars().filter_map(|symbol| symbol.to_digit(36)));
     let strip = |length| {
         (0..lengths.len()).filter(|&cell| lengths[cell] == length).map(|cell| 1 << cell).sum()
     };
     (1..=*lengths.iter().max().unwrap()).map(strip).collect()
+}
+
+pub fn clues_of(text: &str) -> Clues {
+    let marked = |mark| {
+        (0..)
+            .zip(text.replace('/', "").chars())
+            .filter(|own| own.1 == mark)
+            .map(|own| 1 << own.0)
+            .sum()
+    };
+    Clues { x: marked('X'), o: marked('O') }
 }
 
 fn check_solutions(sandbox: &Sandbox, board: Board, clues: Clues) {

@@ -164,6 +164,8 @@ pub fn files_under(path: &Path) -> Vec<PathBuf> {
 pub struct Rows {
     pub schema: Vec<(String, DataType)>,
     numbers: BTreeMap<String, Vec<u64>>,
+    texts: BTreeMap<String, Vec<String>>,
+    /// Those of the only text column.
     pub text: Vec<String>,
     pub len: usize,
 }
@@ -202,14 +204,21 @@ impl Rows {
                         DataType::Boolean => {
                             column.extend(array.as_boolean().values().iter().map(u64::from))
                         }
-                        _ => rows
-                            .text
-                            .extend(array.as_string::<i32>().iter().flatten().map(str::to_owned)),
+                        _ => {
+                            let texts =
+                                || array.as_string::<i32>().iter().flatten().map(str::to_owned);
+                            rows.text.extend(texts());
+                            rows.texts.entry(name.clone()).or_default().extend(texts());
+                        }
                     }
                 }
             }
         }
         rows
+    }
+
+    pub fn texts(&self, column: &str) -> &[String] {
+        self.texts.get(column).map_or(&[], Vec::as_slice)
     }
 
     /// For each row, the values of the columns whose names start with `prefix`.

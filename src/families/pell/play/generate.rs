@@ -38,6 +38,10 @@ impl Setter {
         Self { sheet, wanted, weaver: Weaver::new(sheet), dice }
     }
 
+    fn accepts(&self, grade: Grade) -> bool {
+        self.wanted.is_none_or(|wanted| grade == wanted)
+    }
+
     fn unsettled(&self, clues: &Clues) -> CellSet {
         let mut reasoner = Reasoner::new(Sketch::new(clues));
         reasoner.advance(self.wanted.unwrap_or(Grade::Expert)).expect("it has a solution");
@@ -89,7 +93,7 @@ impl Setter {
                 let grade = Difficulty::of(&clues)
                     .and_then(Difficulty::grade)
                     .expect("the rules have solved it");
-                if self.wanted.is_none_or(|wanted| grade == wanted) {
+                if self.accepts(grade) {
                     return Some(Puzzle { clues, solution: layout, grade });
                 }
                 // It is too easy, so any change will do.
@@ -118,7 +122,7 @@ impl Setter {
             for clues in (0..layout.variants()).map(|number| layout.variant(number)) {
                 let grade = Difficulty::of(&clues)
                     .and_then(Difficulty::grade)
-                    .filter(|&grade| Some(grade) == self.wanted);
+                    .filter(|&grade| self.accepts(grade));
                 puzzles.extend(grade.map(|grade| Puzzle {
                     clues,
                     solution: layout.clone(),

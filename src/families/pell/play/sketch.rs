@@ -187,7 +187,9 @@ impl Sketch {
 
     #[inline(always)]
     pub(super) fn ways(&self, cell: Cell) -> u32 {
-        (self.at(cell).open | self.at(cell).links).count_ones()
+        // Quicker than a bit count, on a build for processors that may lack that instruction.
+        const COUNTS: u64 = 0x4332_3221_3221_2110;
+        (COUNTS >> (4 * ((self.at(cell).open | self.at(cell).links) & 15)) & 7) as u32
     }
 
     /// The cells of a piece, from its `tip`.

@@ -1,0 +1,188 @@
+//! `pell generate`, `pell daily` and `pell show`. Every puzzle is solved again by an oracle.
+
+use std::collections::{BTreeSet, HashMap};
+
+use jiff::civil::date;
+use polycensus::internals::pell::play::{Almanac, Ending, Grade, Puzzle, explain, generate};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use crate::oracles::pell::Board;
+use crate::oracles::pell_sat;
+use crate::pell_questions::{TILE, TILE_BOARD, clues_of, clues_text, tiling_of};
+use crate::support::Sandbox;
+
+fn check_entry(entry: &Value) {
+    let expected = BTreeSet::from([entry["solution"].as_str().unwrap().to_owned()]);
+    assert_eq!(pell_sat::solve(entry["board"].as_str().unwrap()), expected);
+}
+
+fn check_puzzle(size: &str, grade: Grade, seed: u64) {
+    let Puzzle { clues, solution, grade: stated } =
+        generate(size.parse().unwrap(), Some(grade), seed).unwrap();
+    check_entry(&json!({ "board": clues.to_string(), "solution": solution.to_string() }));
+    assert_eq!((clues.sheet.to_string().as_str(), stated), (size, grade));
+    assert_eq!(explain(&clues).ending, Ending::Solved(grade), "{clues}");
+}
+
+#[test]
+fn boards_of_28_cells_and_more_offer_every_grade() {
+    let sizes = ["7x4", "2x14", "6x6", "12x3", "18x2", "9x5", "5x11", "11x6", "13x7", "12x10"];
+    sizes
+        .into_par_iter()
+        .for_each(|size| Grade::ALL.into_iter().for_each(|grade| check_puzzle(size, grade, 1)));
+}
+
+#[test]
+fn the_largest_board_has_unique_puzzles() {
+    [Grade::Easy, Grade::Expert].into_par_iter().for_each(|grade| check_puzzle("14x15", grade, 1));
+}
+
+#[test]
+fn a_small_board_says_which_grades_it_lacks() {
+    let sandbox = Sandbox::new();
+    for (size, offered) in [("1x1", 1), ("3x2", 1), ("2x5", 3), ("5x3", 4), ("7x3", 4), ("28x1", 1)]
+    {
+        check_entry(&sandbox.json(0, &format!("pell generate --board {size} --seed 0")));
+        let (offered, lacking) = Grade::ALL.split_at(offered);
+        offered.iter().for_each(|&grade| check_puzzle(size, grade, 0));
+        for grade in lacking.iter().map(|grade| grade.name()) {
+            let error =
+                sandbox.expect(2, &format!("pell generate --board {size} --grade {grade}")).1;
+            let names = Vec::from_iter(offered.iter().map(|grade| grade.name())).join(", ");
+            assert!(
+                error.contains(&format!("{size} has no {grade} puzzle; its grades are: {names}\n")),
+                "{error}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_unique_board_of_one_row_is_easy() {
+    let board = Board::parse("15x1");
+    for clues in board.tilings().iter().flat_map(|tiling| board.variants(tiling)) {
+        let ending = explain(&clues_text(board, clues).parse().unwrap()).ending;
+        assert_eq!(
+            ending,
+            if board.solve(clues).len() == 1 {
+                Ending::Solved(Grade::Easy)
+            } else {
+                Ending::Ambiguous
+            }
+        );
+    }
+}
+
+/// People share seeds and dates, so these must hold on every platform and in every release.
+#[test]
+fn a_seed_or_date_always_gives_the_same_puzzle() {
+    let sandbox = Sandbox::new();
+    let commands = [
+        "generate --seed 7",
+        "generate --seed 7 --grade Hard --board 9x5 --threads 1",
+        "generate --seed 18446744073709551615 --grade easy --board 11x6",
+        "daily 2027-01-04",
+        "daily 10 Jan 2027 --board 9x5",
+    ];
+    let entries = commands.map(|command| sandbox.json(0, &format!("pell {command}")));
+    entries.iter().for_each(check_entry);
+    assert_eq!(
+        entries.map(|entry| entry["board"].clone()),
+        [
+            "OX..../.X.OX./.O.OX./..X..O/XO..XO/X.....",
+            "...O..XX./.OX....../O...XO.../XX.X.O.OO/...X...XO",
+            "......X.X../.XXXX....X./..XXOXOX.../O...O...O../.O..O.O..../......O.O..",
+            "XX..OO/X...../OX.X../.X.X../.O..OO/..X..O",
+            "X......O./X.XOXX.O./O...X.X../O..O..O../X..O....X"
+        ]
+    );
+
+    let picked = sandbox.json(0, "pell generate");
+    check_entry(&picked);
+    assert_eq!(sandbox.json(0, &format!("pell generate --seed {}", picked["seed"])), picked);
+}
+
+#[test]
+fn daily_puzzles_grow_harder_through_the_week_and_do_not_repeat_in_ten_years() {
+    let (almanac, board) = (Almanac::new("6x6".parse().unwrap()).unwrap(), Board::parse("6x6"));
+    let days = Vec::from_iter(date(2027, 1, 4).series(jiff::Span::new().days(1)).take(3_654));
+    let puzzles: Vec<Puzzle> = days.par_iter().map(|&day| almanac.puzzle(day)).collect();
+    let mut seen = HashMap::new();
+    for (day, puzzle) in days.iter().zip(&puzzles) {
+        let tiling = tiling_of(&puzzle.solution.to_string());
+        assert_eq!(
+            board.solve(clues_of(&puzzle.clues.to_string())),
+            std::slice::from_ref(&tiling),
+            "{day}"
+        );
+        assert_eq!(seen.insert(board.class(&tiling), day), None, "{day}");
+    }
+    for week in puzzles.chunks(7) {
+        let grades = Vec::from_iter(week.iter().map(|puzzle| puzzle.grade));
+        assert!(grades.is_sorted() && BTreeSet::from_iter(grades).len() == 4);
+    }
+}
+
+#[test]
+fn a_booklet_has_each_puzzle_and_then_its_solution() {
+    let sandbox = Sandbox::new();
+    let week = sandbox.json(0, "pell daily 2028-02-27 --count 5 --html week.html --svg week.svg");
+    week["puzzles"].as_array().unwrap().iter().for_each(check_entry);
+    assert_eq!(week["puzzles"][2], sandbox.json(0, "pell daily Feb 29 2028")["puzzles"][0]);
+    assert_eq!(week["board"], week["puzzles"][0]["board"]);
+    for name in ["week.html", "week.svg"] {
+        let page = std::fs::read_to_string(sandbox.path(name)).unwrap();
+        assert_eq!(
+            [page.matches(">X<").count(), page.matches(": solution").count()],
+            [2 * 5 * 8, 5]
+        );
+        assert!(
+            page.find("Thursday 2028-03-02: medium").unwrap()
+                < page.find("Sunday 2028-02-27: solution").unwrap()
+        );
+    }
+    let batch = sandbox.json(0, "pell generate --seed 5 --count 3");
+    assert_eq!(batch["puzzles"][2]["board"], sandbox.json(0, "pell generate --seed 7")["board"]);
+    let solution = batch["solution"].as_str().unwrap();
+    let shows = |flag: &str| {
+        sandbox.expect(0, &format!("pell generate --seed 5 {flag}")).0.contains(solution)
+    };
+    assert!(shows("--solutions") && !shows(""));
+}
+
+#[test]
+fn show_draws_a_board_or_a_tiling() {
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        sandbox.json(0, &format!("pell show {}", TILE_BOARD.to_lowercase())),
+        json!({ "board": TILE_BOARD, "tiling": null })
+    );
+    assert_eq!(
+        sandbox.json(0, &format!("pell show {TILE}")),
+        json!({ "board": null, "tiling": TILE })
+    );
+    assert_eq!(sandbox.json(0, "pell show 333/221 --variant 2")["board"], "O.X/XOX");
+    let drawing = "Tiling\n┌───────────┐\n│ 3   3   3 │\n├───────┬───┤\n│ 2   2 │ 1 │\n└───────┴───┘\n333/221\n\n";
+    assert_eq!(sandbox.expect(0, "pell show 333/221 --svg one.svg").0, drawing);
+    assert_eq!(std::fs::read_to_string(sandbox.path("one.svg")).unwrap().matches(">3<").count(), 3);
+}
+
+#[test]
+fn what_cannot_be_set_or_shown_is_refused() {
+    for (arguments, expected) in [
+        ("generate --board 5x5", "5x5 has 25 cells, which is not a triangular number"),
+        ("generate --board 21x11", "over the limit of 210"),
+        ("generate --grade haard", "did you mean \"hard\"?"),
+        ("generate --count 10001", "not in 1..=10000"),
+        ("daily 2027-02-29", "2027 has no Feb 29"),
+        ("daily 9999-12-31 --count 2", "the last daily puzzle"),
+        ("daily --board 7x4", "7x4 is too small for a daily puzzle"),
+        ("show XO?/XOX", "row 1, cell 3: '?' is not X, O or ."),
+        ("show 333/221 --variant 4", "the variants 0 to 3"),
+        ("show X.O/XOX --variant 0", "--variant is for a tiling"),
+    ] {
+        let error = Sandbox::new().expect(2, &format!("pell {arguments}")).1;
+        assert!(error.contains(expected), "{arguments}: {error}");
+    }
+}
