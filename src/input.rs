@@ -2,13 +2,30 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::error::{Error, Result};
 use crate::units::MIB;
 
 pub const MAX_FILE_BYTES: usize = MIB;
+
+static USED_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Refuses to write over a file that this command has read or written as something else.
+pub fn claim_output(path: &Path) -> Result<()> {
+    let mut used = USED_FILES.lock().expect("nothing panics while it holds this");
+    let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    if path.is_file() && used.iter().any(|other| resolved(other) == resolved(path)) {
+        return Err(Error::input(format!(
+            "{} is used twice; name another file to write",
+            path.display()
+        )));
+    }
+    used.push(path.to_owned());
+    Ok(())
+}
 
 /// A text file of at most 1 MiB in UTF-8, or UTF-16 with a byte order mark. The result has no mark,
 /// and its lines end in `\n`.
@@ -25,8 +42,19 @@ pub fn read_text_or_stdin(path: &Path, limit: usize) -> Result<String> {
         }
         read_limited(Ok(io::stdin()), &source_name(path), limit)
     } else {
+        USED_FILES.lock().expect("nothing panics while it holds this").push(path.to_owned());
         read_limited(File::open(path), &source_name(path), limit)
     }
+}
+
+pub fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with("//")
+}
+
+/// The rows of a board, which are lines or have `/` between them. Comments and blank rows are left out.
+pub fn board_rows(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.lines().filter(|line| !is_comment(line));
+    lines.flat_map(|line| line.split('/')).filter(|row| !row.trim().is_empty())
 }
 
 /// Parses a board that is given as a file, as `-` for stdin, or as inline text with `/` between rows.
@@ -34,15 +62,24 @@ pub fn parse_board<T>(
     source: &str,
     parse: impl FnOnce(&str) -> std::result::Result<T, String>,
 ) -> Result<T> {
+    parse_board_within(source, MAX_FILE_BYTES, parse)
+}
+
+/// As [`parse_board`], with another limit on the size of a file.
+pub fn parse_board_within<T>(
+    source: &str,
+    limit: usize,
+    parse: impl FnOnce(&str) -> std::result::Result<T, String>,
+) -> Result<T> {
     let path = Path::new(source);
     if source == "-" || path.exists() && !path.is_dir() {
-        let text = read_text_or_stdin(path, MAX_FILE_BYTES)?;
+        let text = read_text_or_stdin(path, limit)?;
         return parse(&text)
             .map_err(|fault| Error::input(format!("{}: {fault}", source_name(path))));
     }
 
     // Drawn boards seldom lack capitals, and file names often do.
-    let is_name = !source.contains(|c: char| c.is_uppercase() || c == '*')
+    let is_name = !source.contains(|c: char| c.is_uppercase() || "*?= ".contains(c))
         && source.contains(char::is_lowercase);
     let is_name = is_name || source.to_lowercase().ends_with(".txt");
     let hint = if is_name {

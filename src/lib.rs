@@ -39,12 +39,12 @@ pub use pipeline::{Pipeline, RunOptions, plan, run, status, verify};
 #[doc(hidden)]
 pub mod internals {
     pub use crate::cli::main;
-    pub use crate::families::{cover, packing, pell};
+    pub use crate::families::{cover, dynasty, latin, packing, pell, sliding};
     pub use crate::grid::Bitboard;
     pub use crate::questions::export::as_exact_cover;
     pub use crate::search::{
-        DiameterBounds, DiameterSearch, Graph, Relaxation, SweptGraph, Traversable, UnionFind,
-        diameter, shortest_walk, swept_path,
+        DiameterBounds, DiameterSearch, Dice, Graph, Relaxation, SweptGraph, Traversable,
+        UnionFind, diameter, shortest_walk, swept_path,
     };
     pub use crate::store::{Disk, Operation};
 

@@ -26,11 +26,13 @@ pub fn parse_timeout(text: &str) -> Result<Duration, String> {
     seconds.map_or_else(|| parse_duration(text), Ok)
 }
 
-pub fn grouped(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+/// A whole number of any size, with commas.
+pub fn grouped(number: impl std::fmt::Display) -> String {
+    let mut digits = number.to_string();
+    for place in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(place, ',');
     }
+    digits
 }
 
 /// The count, and its noun in the singular or plural.

@@ -7,8 +7,11 @@ use clap::{Args, Parser, Subcommand};
 
 use super::calendar::CalendarArguments;
 use super::cover::CoverCommand;
+use super::dynasty::DynastyArguments;
+use super::latin::LatinArguments;
 use super::pack::PackArguments;
 use super::pell::PellArguments;
+use super::slide::SlideArguments;
 use crate::engine::{Part, Stop};
 use crate::units::{parse_duration, parse_size, parse_timeout};
 
@@ -73,6 +76,15 @@ pub enum Command {
 
     /// Solve, explain, draw and set Pell puzzles
     Pell(PellArguments),
+
+    /// Check, solve and scramble sliding puzzles
+    Slide(SlideArguments),
+
+    /// Check, complete, explain and set orthogonal Latin squares
+    Latin(LatinArguments),
+
+    /// Solve Heyawake puzzles, and count the cycles of dynasty shadings
+    Dynasty(DynastyArguments),
 }
 
 const RUN_HELP: &str = "\
@@ -82,6 +94,9 @@ Built-in pipelines, with their settings and stages:
   packing  puzzle=apad max_swap=2  the same; puzzle may be a file, or a built-in such as weekday;
                                    diameters=bounds spares a large graph its exact diameters
   pell-puzzles  count=1000000 seed=0    a graded sample of the pell run beside it, or of source=FOLDER
+  sliding  board=3x3               layers, parity
+  latin    order=5                 squares
+  dynasty  board=6x6               residues, patterns
 
 Examples:
   polycensus run pell apad

@@ -3,14 +3,17 @@
 mod args;
 mod calendar;
 mod cover;
+mod dynasty;
 mod inspect;
 mod interrupt;
 mod job;
+mod latin;
 mod pack;
 mod pell;
 mod progress;
 mod question;
 mod run;
+mod slide;
 mod submit;
 mod travel;
 
@@ -80,6 +83,9 @@ pub fn main() -> ExitCode {
                     Some("pell") => log(
                         "A board with spaces goes in quotes. For the census: polycensus run pell",
                     ),
+                    Some("slide" | "latin" | "dynasty") => {
+                        log("A board with spaces goes in quotes, or in a file.")
+                    }
                     Some("status" | "verify" | "cover" | "pack") => {}
                     _ => log(
                         "A pipeline and its settings go like this: polycensus run pell --set board=7x3",
@@ -103,6 +109,9 @@ pub fn main() -> ExitCode {
         Command::Cover(cover) => cover::execute(&cover),
         Command::Calendar(calendar) => calendar::execute(&calendar, json),
         Command::Pell(pell) => pell::execute(&pell, json),
+        Command::Slide(slide) => slide::execute(&slide, json),
+        Command::Latin(latin) => latin::execute(&latin, json),
+        Command::Dynasty(dynasty) => dynasty::execute(&dynasty, json),
         Command::Pack(pack) => pack::execute(&pack, json),
     };
     interrupt::claim_ending();

@@ -1,7 +1,8 @@
 //! The flags that questions about one puzzle share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
@@ -9,6 +10,7 @@ use clap::Args;
 use super::{Answer, interrupt};
 use crate::engine::{Resources, Stop};
 use crate::error::{ErrorKind, IoContext, Result};
+use crate::input;
 use crate::report::{self, Picture};
 use crate::units::parse_timeout;
 
@@ -41,6 +43,20 @@ impl Effort {
 }
 
 #[derive(Args)]
+pub struct Seed {
+    /// The same seed and flags always give the same result [default: picked, and printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// One that is picked is short enough to copy.
+    pub fn get(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+    }
+}
+
+#[derive(Args)]
 pub struct Drawing {
     /// Also write the drawings to this file, as SVG
     #[arg(long, value_name = "FILE")]
@@ -59,10 +75,13 @@ impl Drawing {
         interrupt::mark_answered();
         let path =
             self.svg.as_ref().filter(|_| sections.iter().any(|pictures| !pictures.is_empty()));
-        path.map_or(Ok(()), |path| {
-            std::fs::write(path, report::svg(sections)).cannot("write", path)
-        })
+        path.map_or(Ok(()), |path| write_output(path, &report::svg(sections)))
     }
+}
+
+pub fn write_output(path: &Path, text: &str) -> Result<()> {
+    input::claim_output(path)?;
+    std::fs::write(path, text).cannot("write", path)
 }
 
 pub fn for_terminal(pictures: &[Picture]) -> String {

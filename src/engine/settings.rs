@@ -1,9 +1,11 @@
 //! Settings as text, each with the place where it was given.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use crate::error::{Error, Result};
+use crate::units::grouped;
 
 #[derive(Clone, Debug)]
 pub struct Setting {
@@ -18,6 +20,19 @@ impl Setting {
     /// A default, or a value from the command line.
     pub fn new(value: &str) -> Self {
         Self { value: value.trim().to_owned(), place: String::new(), base: PathBuf::new() }
+    }
+
+    pub fn number(&self, range: RangeInclusive<u64>) -> std::result::Result<u64, String> {
+        let number =
+            self.value.replace(['_', ','], "").parse().ok().filter(|own| range.contains(own));
+        number.ok_or_else(|| {
+            format!(
+                "{:?} is not a whole number from {} to {}",
+                self.value,
+                range.start(),
+                grouped(*range.end())
+            )
+        })
     }
 }
 

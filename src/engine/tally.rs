@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -9,6 +10,9 @@ pub struct Tally {
     sums: BTreeMap<String, u64>,
     maxima: BTreeMap<String, u64>,
     histograms: BTreeMap<String, BTreeMap<u64, u64>>,
+    /// One histogram whose counts may pass 64 bits, in decimal.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    large: BTreeMap<u64, String>,
 }
 
 fn add_exactly(total: &mut u64, amount: u64) {
@@ -34,7 +38,21 @@ impl Tally {
         }
     }
 
+    pub fn add_large(&mut self, value: u64, count: &BigUint) {
+        let total =
+            self.large.get(&value).and_then(|own| own.parse::<BigUint>().ok()).unwrap_or_default();
+        self.large.insert(value, (total + count).to_string());
+    }
+
+    pub fn large(&self) -> BTreeMap<u64, BigUint> {
+        self.large
+            .iter()
+            .map(|(&value, count)| (value, count.parse().unwrap_or_default()))
+            .collect()
+    }
+
     pub fn merge(&mut self, other: Self) {
+        other.large().iter().for_each(|(&value, count)| self.add_large(value, count));
         other.sums.into_iter().for_each(|(name, amount)| self.add(&name, amount));
         other.maxima.into_iter().for_each(|(name, value)| self.raise(&name, value));
         other.histograms.into_iter().for_each(|(name, counts)| self.count(&name, counts));

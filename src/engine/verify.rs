@@ -140,7 +140,7 @@ impl Run {
     ) -> Result<String> {
         let finished = &state.stages[..state.finished()];
         let receipts = finished.iter().flat_map(|survey| &survey.intact);
-        let shards = receipts.map(|receipt| receipt.shards.len() as u64).sum();
+        let shards: u64 = receipts.map(|receipt| receipt.shards.len() as u64).sum();
         findings.passed(format!(
             "all {} shards match their receipts, and none is stray",
             grouped(shards)

@@ -19,6 +19,9 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("pell-puzzles", include_str!("../../pipelines/pell-puzzles.toml")),
     ("apad", include_str!("../../pipelines/apad.toml")),
     ("packing", include_str!("../../pipelines/packing.toml")),
+    ("sliding", include_str!("../../pipelines/sliding.toml")),
+    ("latin", include_str!("../../pipelines/latin.toml")),
+    ("dynasty", include_str!("../../pipelines/dynasty.toml")),
 ];
 
 /// A census to take: which stages to run, and with what settings.

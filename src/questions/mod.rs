@@ -9,3 +9,4 @@ pub mod move_graph;
 pub mod packing;
 pub mod pell;
 pub mod routes;
+pub mod sliding;

@@ -1,5 +1,7 @@
 //! The steps of a Pell explanation, in words and as JSON.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::families::pell::play::{
@@ -46,6 +48,10 @@ impl Narrator {
         self.blank.joined(stroke).map(|cell| self.name(cell)).join(between)
     }
 
+    fn cells(&self, strokes: &[Stroke]) -> BTreeSet<Cell> {
+        strokes.iter().flat_map(|&stroke| self.blank.joined(stroke)).collect()
+    }
+
     fn action(&self, strokes: &[Stroke]) -> String {
         let verb = if strokes[0].is_link { "link" } else { "separate" };
         format!("{verb} {}", listed(strokes.iter().map(|&stroke| self.pair(stroke))))
@@ -54,6 +60,9 @@ impl Narrator {
     pub fn fault(&self, fault: Fault) -> String {
         match fault {
             Fault::DeadEnd(cell) => format!("{} is a dead end", self.name(cell)),
+            Fault::CutOff(cell) if self.clues.xs.contains(cell.into()) => {
+                format!("{} is cut off, and another X is already alone", self.symbol(cell))
+            }
             Fault::CutOff(cell) => format!("{} is cut off", self.symbol(cell)),
             Fault::LikeSymbols(cell) => {
                 format!("the strip through {} joins like symbols", self.name(cell))
@@ -85,7 +94,12 @@ impl Narrator {
             }
             (_, Detail::Barred(_)) => "no strip lies beside itself".to_owned(),
             (_, Detail::ReachedOnlyBy(x)) => {
-                format!("only {} can reach these cells", self.symbol(*x))
+                let cells = self
+                    .cells(strokes)
+                    .into_iter()
+                    .filter(|cell| cell != x)
+                    .map(|cell| self.name(cell));
+                format!("of the X's, only that at {} can reach {}", self.name(*x), listed(cells))
             }
             (_, Detail::PlaceOf { length: 1 }) => {
                 format!("only {} can still stand alone", self.symbol(cell))
@@ -100,10 +114,10 @@ impl Narrator {
             ),
             (_, Detail::Chain(chain, fault)) => {
                 let link = |own: &Deduction| {
-                    format!(" As {}, {}.", self.reason(own), self.action(&own.strokes))
+                    format!("\n  As {}, {}.", self.reason(own), self.action(&own.strokes))
                 };
                 format!(
-                    "{}.{} Then {}",
+                    "{}.{}\n  Then {}",
                     supposed(),
                     String::from_iter(chain.iter().map(link)),
                     self.fault(*fault)
@@ -118,6 +132,7 @@ impl Narrator {
         }
     }
 
+    /// A what-if has a line for each stroke.
     pub fn sentence(&self, deduction: &Deduction) -> String {
         let reason = self.reason(deduction);
         format!(
@@ -129,10 +144,6 @@ impl Narrator {
     }
 
     pub fn json(&self, Step { deduction, drawn, .. }: &Step) -> Value {
-        let mut cells =
-            Vec::from_iter(deduction.strokes.iter().flat_map(|&stroke| self.blank.joined(stroke)));
-        cells.sort_unstable();
-        cells.dedup();
         let pairs = |is_link: bool| {
             let strokes = drawn.iter().filter(|stroke| stroke.is_link == is_link);
             Vec::from_iter(
@@ -142,8 +153,8 @@ impl Narrator {
         json!({
             "rule": deduction.rule.name(),
             "grade": deduction.rule.grade().name(),
-            "text": self.sentence(deduction),
-            "cells": Vec::from_iter(cells.into_iter().map(|cell| self.place(cell))),
+            "text": self.sentence(deduction).replace("\n ", ""),
+            "cells": Vec::from_iter(self.cells(&deduction.strokes).into_iter().map(|cell| self.place(cell))),
             "links": pairs(true),
             "walls": pairs(false),
         })

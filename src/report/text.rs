@@ -97,6 +97,9 @@ fn inline(value: &Value) -> String {
             entries.join("; ")
         }
         Value::Null => "-".to_owned(),
-        other => other.as_u64().map_or_else(|| other.to_string(), grouped),
+        Value::Number(number) if number.as_str().bytes().all(|byte| byte.is_ascii_digit()) => {
+            grouped(number)
+        }
+        other => other.to_string(),
     }
 }

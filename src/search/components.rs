@@ -14,7 +14,7 @@ impl UnionFind {
     }
 
     #[inline]
-    fn find(&mut self, mut vertex: u32) -> u32 {
+    pub fn find(&mut self, mut vertex: u32) -> u32 {
         while self.parents[vertex as usize] != vertex {
             let grandparent = self.parents[self.parents[vertex as usize] as usize];
             self.parents[vertex as usize] = grandparent;

@@ -1,9 +1,10 @@
-//! Graph algorithms and processor tricks that know no puzzle.
+//! Graph algorithms, random choices and processor tricks that know no puzzle.
 
 mod bit_slices;
 mod components;
 mod diameter;
 mod diameter_bounds;
+mod dice;
 mod graph;
 pub mod lanes;
 mod prefetch;
@@ -16,6 +17,7 @@ pub use bit_slices::{Bits, Counts};
 pub use components::{Components, UnionFind};
 pub use diameter::{DiameterSearch, diameter};
 pub use diameter_bounds::{BoundsState, DiameterBounds};
+pub use dice::Dice;
 pub use graph::Graph;
 pub use prefetch::prefetch;
 pub use swept_path::{Relaxation, swept_path};

@@ -1,7 +1,10 @@
 //! Each family's tables, stages, estimates and checks.
 
+mod dynasty;
+mod latin;
 mod packing;
 mod pell;
+mod sliding;
 
 pub use packing::{
     Catalogued, Finished as FinishedPacking, FinishedGraph, Vertices, load_puzzle, search_layout,
@@ -13,7 +16,14 @@ use crate::engine::Family;
 use crate::error::{Error, Result};
 use crate::store::TableReader;
 
-pub const FAMILIES: &[Family] = &[pell::FAMILY, pell::puzzles::FAMILY, packing::FAMILY];
+pub const FAMILIES: &[Family] = &[
+    pell::FAMILY,
+    pell::puzzles::FAMILY,
+    packing::FAMILY,
+    sliding::FAMILY,
+    latin::FAMILY,
+    dynasty::FAMILY,
+];
 
 /// The most rows in a row group of a table that is written as a stream.
 const ROW_GROUP_ROWS: usize = 1 << 17;

@@ -1,6 +1,7 @@
 //! Parquet shards, receipts and the atomic commit. No other code writes a run folder.
 
 mod buckets;
+mod cache;
 mod claim;
 mod digest;
 mod disk;
@@ -21,6 +22,7 @@ mod workers;
 mod write;
 
 pub use buckets::BucketReader;
+pub use cache::CacheFile;
 pub use claim::Claim;
 pub use digest::digest;
 pub use disk::{Disk, Operation};

@@ -100,7 +100,12 @@ fn a_seed_or_date_always_gives_the_same_puzzle() {
 
     let picked = sandbox.json(0, "pell generate");
     check_entry(&picked);
-    assert_eq!(sandbox.json(0, &format!("pell generate --seed {}", picked["seed"])), picked);
+    let again = format!(
+        "pell generate --seed {} --grade {}",
+        picked["seed"],
+        picked["grade"].as_str().unwrap()
+    );
+    assert_eq!(sandbox.json(0, &again), picked);
 }
 
 #[test]
@@ -166,6 +171,16 @@ fn show_draws_a_board_or_a_tiling() {
     let drawing = "Tiling\n┌───────────┐\n│ 3   3   3 │\n├───────┬───┤\n│ 2   2 │ 1 │\n└───────┴───┘\n333/221\n\n";
     assert_eq!(sandbox.expect(0, "pell show 333/221 --svg one.svg").0, drawing);
     assert_eq!(std::fs::read_to_string(sandbox.path("one.svg")).unwrap().matches(">3<").count(), 3);
+}
+
+#[test]
+fn a_drawing_is_not_written_over_the_board_or_another_drawing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", TILE_BOARD);
+    for command in ["solve in.txt --svg ./in.txt", "daily --svg out --html out"] {
+        assert!(sandbox.expect(2, &format!("pell {command}")).1.contains("is used twice"));
+    }
+    assert_eq!(sandbox.json(0, "pell solve in.txt")["solutions"], 1);
 }
 
 #[test]

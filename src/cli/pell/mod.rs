@@ -28,7 +28,7 @@ enum PellCommand {
         #[arg(allow_hyphen_values = true)]
         board: String,
 
-        /// The most solutions to list; two are drawn
+        /// The most solutions that --json lists, from 2; two are drawn
         #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(2..=100_000))]
         limit: u64,
 

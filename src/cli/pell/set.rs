@@ -1,6 +1,5 @@
 //! `pell generate` and `pell daily`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
@@ -8,15 +7,12 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::cli::Answer;
-use crate::cli::question::{Drawing, for_terminal};
+use crate::cli::question::{Drawing, Seed, for_terminal, write_output};
 use crate::engine::Stop;
-use crate::error::{Error, IoContext, Result};
+use crate::error::{Error, Result};
 use crate::families::packing::Day;
 use crate::families::pell::play::{self, Almanac, Grade, Puzzle, Sheet};
 use crate::report::{board_picture, booklet_html, solution_picture};
-
-/// A seed that is picked for the user is short enough to copy.
-const PICKED_SEEDS: u64 = 1_000_000_000;
 
 #[derive(Args)]
 struct Booklet {
@@ -42,11 +38,10 @@ struct Booklet {
 
 #[derive(Args)]
 pub struct GenerateArguments {
-    /// The same seed, board and grade always give the same puzzle [default: picked, and printed]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
 
-    /// easy, medium, hard or expert [default: any]
+    /// easy, medium, hard or expert [default: each in turn, by the seed]
     #[arg(long, value_name = "GRADE")]
     grade: Option<Grade>,
 
@@ -93,8 +88,7 @@ impl Booklet {
         let (boards, solutions): (Vec<_>, Vec<_>) = entries.iter().map(pictures).unzip();
         self.drawing.save(&[&boards, &solutions])?;
         if let Some(path) = &self.html {
-            std::fs::write(path, booklet_html(self.board.strips, &boards, &solutions))
-                .cannot("write", path)?;
+            write_output(path, &booklet_html(self.board.strips, &boards, &solutions))?;
         }
         let back = match self.solutions {
             true => for_terminal(&solutions),
@@ -112,8 +106,7 @@ pub fn generate(
     GenerateArguments { seed, grade, booklet }: &GenerateArguments,
     stop: &Stop,
 ) -> Result<Answer> {
-    let (sheet, first) =
-        (booklet.board, seed.unwrap_or_else(|| RandomState::new().hash_one(()) % PICKED_SEEDS));
+    let (sheet, first) = (booklet.board, seed.get());
     booklet.answer(stop, |index| {
         let seed = first.wrapping_add(index);
         let puzzle = play::generate(sheet, *grade, seed).ok_or_else(|| {

@@ -9,7 +9,7 @@ use crate::cli::Answer;
 use crate::cli::question::Drawing;
 use crate::error::{Error, Result};
 use crate::families::pell::play::{Clues, Layout};
-use crate::input::parse_board;
+use crate::input::{board_rows, parse_board};
 use crate::pipeline::existing_run;
 use crate::report::{board_picture, solution_picture, tiling_picture};
 use crate::stages::{PellRow, find_pell_row};
@@ -34,9 +34,7 @@ pub struct ShowArguments {
 
 /// Whichever of the two has more of the characters, so that an error is about the right one.
 fn board_or_tiling(text: &str) -> std::result::Result<(Option<Clues>, Option<Layout>), String> {
-    let rows = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-    let symbols =
-        rows.flat_map(str::chars).filter(|symbol| !symbol.is_whitespace() && *symbol != '/');
+    let symbols = board_rows(text).flat_map(str::chars).filter(|symbol| !symbol.is_whitespace());
     let lead: i64 = symbols.map(|symbol| if "XxOo0._-".contains(symbol) { 1 } else { -1 }).sum();
     Ok(if lead >= 0 { (Some(text.parse()?), None) } else { (None, Some(text.parse()?)) })
 }

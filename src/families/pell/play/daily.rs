@@ -2,12 +2,12 @@
 
 use jiff::civil::{Date, date};
 
-use super::dice::Dice;
 use super::generate::{Puzzle, Setter};
 use super::puzzle::Strip;
-use super::rules::Grade::{self, Easy, Expert, Hard, Medium};
 use super::sheet::Sheet;
+use crate::families::Grade::{self, Easy, Expert, Hard, Medium};
 use crate::families::pell::{PlacementId, Root, Strips, leading_roots, placements};
+use crate::search::Dice;
 
 const FROM_MONDAY: [Grade; 7] = [Easy, Easy, Medium, Medium, Hard, Hard, Expert];
 const LEAST_SIDE: usize = 5;
@@ -44,7 +44,7 @@ impl Almanac {
         let number = day.duration_since(date(-9_999, 1, 1)).as_hours() as usize / 24;
         let grade = FROM_MONDAY[day.weekday().to_monday_zero_offset() as usize];
         let key = [number as u64, self.sheet.width as u64, self.sheet.height as u64, u64::MAX];
-        let mut setter = Setter::new(self.sheet, Some(grade), Dice::new(key));
+        let mut setter = Setter::new(self.sheet, grade, Dice::new(key));
         loop {
             let fixed = self.root_of(number, &mut setter.dice);
             if let Some(puzzle) = setter.walk(&fixed) {

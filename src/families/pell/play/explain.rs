@@ -1,10 +1,11 @@
 //! A solution in steps, each by the easiest rule that applies.
 
 use super::puzzle::Clues;
-use super::rules::{Grade, Rule};
+use super::rules::Rule;
 use super::sketch::{Cell, Fault, Sketch, Stroke};
 use super::solver::Cases;
 use super::what_if;
+use crate::families::Grade;
 
 /// One use of a rule.
 #[derive(Clone, Debug)]

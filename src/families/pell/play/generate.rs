@@ -1,14 +1,14 @@
 //! Sets a puzzle of a given grade, by a walk over tilings and their variants that seeks to leave the rules
 //! of that grade with no cell unsettled.
 
-use super::dice::Dice;
 use super::grading::{Difficulty, Reasoner};
 use super::puzzle::{Clues, Layout, Strip};
-use super::rules::Grade;
 use super::sheet::{CellSet, Sheet};
 use super::sketch::Sketch;
 use super::solver::Cases;
 use super::weaver::Weaver;
+use crate::families::Grade;
+use crate::search::Dice;
 
 /// A board this small may lack a grade, and has few enough clue boards to try them all.
 const MOST_CELLS_LISTED: usize = 15;
@@ -27,24 +27,19 @@ pub struct Puzzle {
 
 pub(super) struct Setter {
     sheet: Sheet,
-    /// `None` takes any.
-    wanted: Option<Grade>,
+    wanted: Grade,
     weaver: Weaver,
     pub dice: Dice,
 }
 
 impl Setter {
-    pub fn new(sheet: Sheet, wanted: Option<Grade>, dice: Dice) -> Self {
+    pub fn new(sheet: Sheet, wanted: Grade, dice: Dice) -> Self {
         Self { sheet, wanted, weaver: Weaver::new(sheet), dice }
-    }
-
-    fn accepts(&self, grade: Grade) -> bool {
-        self.wanted.is_none_or(|wanted| grade == wanted)
     }
 
     fn unsettled(&self, clues: &Clues) -> CellSet {
         let mut reasoner = Reasoner::new(Sketch::new(clues));
-        reasoner.advance(self.wanted.unwrap_or(Grade::Expert)).expect("it has a solution");
+        reasoner.advance(self.wanted).expect("it has a solution");
         reasoner.sketch.unsettled
     }
 
@@ -93,7 +88,7 @@ impl Setter {
                 let grade = Difficulty::of(&clues)
                     .and_then(Difficulty::grade)
                     .expect("the rules have solved it");
-                if self.accepts(grade) {
+                if grade == self.wanted {
                     return Some(Puzzle { clues, solution: layout, grade });
                 }
                 // It is too easy, so any change will do.
@@ -122,7 +117,7 @@ impl Setter {
             for clues in (0..layout.variants()).map(|number| layout.variant(number)) {
                 let grade = Difficulty::of(&clues)
                     .and_then(Difficulty::grade)
-                    .filter(|&grade| self.accepts(grade));
+                    .filter(|&grade| grade == self.wanted);
                 puzzles.extend(grade.map(|grade| Puzzle {
                     clues,
                     solution: layout.clone(),
@@ -134,14 +129,17 @@ impl Setter {
     }
 }
 
-/// `None` if the board has no puzzle of that grade.
+/// `None` if the board has no puzzle of that grade. Without a grade, seeds take the grades in turn.
 pub fn generate(sheet: Sheet, grade: Option<Grade>, seed: u64) -> Option<Puzzle> {
+    let Some(grade) = grade else {
+        let mut grades = Grade::ALL[..=(seed % 4) as usize].iter().rev();
+        return grades.find_map(|&grade| generate(sheet, Some(grade), seed));
+    };
     // In one row, blanks force every link but that of a 2-strip beside the 1-strip, which no length decides.
-    if sheet.width.min(sheet.height) == 1 && grade > Some(Grade::Easy) {
+    if sheet.width.min(sheet.height) == 1 && grade > Grade::Easy {
         return None;
     }
-    let key =
-        [seed, sheet.width as u64, sheet.height as u64, grade.map_or(0, |grade| 1 + grade as u64)];
+    let key = [seed, sheet.width as u64, sheet.height as u64, 1 + grade as u64];
     let mut setter = Setter::new(sheet, grade, Dice::new(key));
     let walks = if sheet.area() <= MOST_CELLS_LISTED { WALKS_BEFORE_LISTING } else { usize::MAX };
     (0..walks).find_map(|_| setter.walk(&[])).or_else(|| setter.pick())

@@ -1,8 +1,8 @@
 //! How far the rules of each grade get, without the steps.
 
 use super::puzzle::Clues;
-use super::rules::Grade;
 use super::sketch::{Outcome, Sketch, Stroke};
+use crate::families::Grade;
 
 /// A what-if is short if it fails within this many rounds. A round draws all that follows at once, so a
 /// grade does not change when the board is turned.

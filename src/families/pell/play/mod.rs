@@ -1,7 +1,6 @@
 //! Single puzzles of up to 210 cells: solving, explaining, grading and setting them.
 
 mod daily;
-mod dice;
 mod explain;
 mod generate;
 mod grading;
@@ -13,12 +12,13 @@ mod solver;
 mod weaver;
 mod what_if;
 
+pub use crate::families::Grade;
 pub use daily::Almanac;
 pub use explain::{Deduction, Detail, Ending, Explanation, Step, explain};
 pub use generate::{Puzzle, generate};
 pub use grading::Difficulty;
 pub use puzzle::{Clues, Layout, Strip};
-pub use rules::{Grade, Rule};
+pub use rules::Rule;
 pub use sheet::{CellSet, Sheet};
 pub use sketch::{Cell, Fault, Sketch, Stroke};
 pub use solver::Cases;

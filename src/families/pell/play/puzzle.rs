@@ -47,12 +47,13 @@ impl FromStr for Clues {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (sheet, marks) = Sheet::parse(text, "X, O or . (blank)", |symbol| match symbol {
-            'X' | 'x' => Some('X'),
-            'O' | 'o' | '0' => Some('O'),
-            '.' | '_' | '-' => Some('.'),
-            _ => None,
-        })?;
+        let (sheet, marks) =
+            Sheet::parse(text, "X, O or . (blank), as a clue board has", |symbol| match symbol {
+                'X' | 'x' => Some('X'),
+                'O' | 'o' | '0' => Some('O'),
+                '.' | '_' | '-' => Some('.'),
+                _ => None,
+            })?;
         let marked = |mark: char, wanted: usize| {
             let cells: CellSet = (0..marks.len()).filter(|&cell| marks[cell] == mark).collect();
             if cells.len() == wanted {
@@ -185,7 +186,8 @@ impl FromStr for Layout {
         let length = |symbol: char| {
             symbol.to_digit(36).filter(|&length| length > 0).map(|length| length as usize)
         };
-        let (sheet, lengths) = Sheet::parse(text, "a length (1 to 9, then a to z)", length)?;
+        let (sheet, lengths) =
+            Sheet::parse(text, "a length (1 to 9, then a to k), as a tiling has", length)?;
         if let Some(cell) = lengths.iter().position(|&length| length > sheet.strips) {
             let (place, length) = (sheet.place(cell), lengths[cell]);
             return Err(format!(

@@ -2,6 +2,7 @@
 //! fuller sketch, so the order in which they are used does not change where they lead.
 
 use super::sketch::{Cell, Fault, Mark, Outcome, Side, Sketch, Stroke, sides};
+use crate::families::Grade;
 
 /// People look for the only place of a strip only if it is this short.
 const LONGEST_PLACED: u8 = 3;
@@ -20,14 +21,6 @@ pub enum Rule {
     WhatIf,
     LongWhatIf,
     Cases,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Grade {
-    Easy,
-    Medium,
-    Hard,
-    Expert,
 }
 
 impl Rule {
@@ -54,22 +47,6 @@ impl Rule {
             Self::LongWhatIf | Self::Cases => Grade::Expert,
             _ => Grade::Easy,
         }
-    }
-}
-
-impl Grade {
-    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
-
-    pub fn name(self) -> &'static str {
-        ["easy", "medium", "hard", "expert"][self as usize]
-    }
-}
-
-impl std::str::FromStr for Grade {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        Ok(Self::ALL[crate::input::choose("grade", text, &Self::ALL.map(Self::name))?])
     }
 }
 

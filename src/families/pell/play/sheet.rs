@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::families::pell::Board;
 use crate::grid::{Cells, Point, Symmetry, parse_sides};
+use crate::input::board_rows;
 
 /// Enough for 14x15.
 pub const MOST_STRIPS: usize = 20;
@@ -27,10 +28,8 @@ impl Sheet {
         expected: &str,
         cell: impl Fn(char) -> Option<T>,
     ) -> Result<(Self, Vec<T>), String> {
-        let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-        let rows = lines.flat_map(|line| line.split('/')).filter(|row| !row.trim().is_empty());
         let (mut cells, mut width, mut height) = (Vec::new(), 0, 0);
-        for row in rows {
+        for row in board_rows(text) {
             height += 1;
             for (column, symbol) in (1..).zip(row.chars().filter(|symbol| !symbol.is_whitespace()))
             {

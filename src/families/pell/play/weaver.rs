@@ -1,10 +1,10 @@
 //! Finds tilings by annealing. A region is always covered by strips, but their lengths may be wrong; a
 //! move cuts a strip, or lets the end of one take cells from a neighbour.
 
-use super::dice::Dice;
 use super::puzzle::Strip;
 use super::sheet::{CellSet, MOST_STRIPS, Sheet};
 use super::sketch::{Cell, sides};
+use crate::search::Dice;
 
 const NOBODY: u8 = u8::MAX;
 

@@ -2,9 +2,10 @@
 
 use super::explain::{Deduction, Detail};
 use super::grading::{Reasoner, SHORT_ROUNDS};
-use super::rules::{Grade, Rule};
+use super::rules::Rule;
 use super::sketch::{Fault, Sketch, Stroke};
 use super::solver::Cases;
+use crate::families::Grade;
 
 fn guesses(sketch: &Sketch) -> impl Iterator<Item = Stroke> {
     sketch.open_links().flat_map(|link| [link, link.opposite()])

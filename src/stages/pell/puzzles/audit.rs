@@ -44,8 +44,10 @@ impl Audit for Order {
                 (census.tasks, classes, (classes as f64 * each as f64 * UNIQUE_SHARE) as u64)
             }
         };
-        let puzzles =
-            Vec::from_iter((0..TIMED_PUZZLES).filter_map(|seed| generate(sheet, None, seed)));
+        // These seeds ask for hard puzzles, which take an average time.
+        let puzzles = Vec::from_iter(
+            (0..TIMED_PUZZLES).filter_map(|seed| generate(sheet, None, 4 * seed + 2)),
+        );
         let (bytes, seconds) = timed(|| {
             let rows = puzzles
                 .iter()

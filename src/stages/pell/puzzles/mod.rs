@@ -11,10 +11,10 @@ pub use rows::{PUZZLES, table};
 
 use super::finished::open_census;
 use super::variants::VARIANTS;
-use crate::engine::{Family, Job, Run, Setting, Settings, State};
+use crate::engine::{Family, Job, Run, Settings, State};
 use crate::error::{Error, Result};
 use crate::families::pell::Board;
-use crate::units::{grouped, shell_words};
+use crate::units::shell_words;
 
 pub const FAMILY: Family = Family {
     name: "pell-puzzles",
@@ -34,22 +34,6 @@ struct Order {
     seed: u64,
 }
 
-fn number(
-    setting: &Setting,
-    range: std::ops::RangeInclusive<u64>,
-) -> std::result::Result<u64, String> {
-    let number =
-        setting.value.replace(['_', ','], "").parse().ok().filter(|own| range.contains(own));
-    number.ok_or_else(|| {
-        format!(
-            "{:?} is not a whole number from {} to {}",
-            setting.value,
-            range.start(),
-            grouped(*range.end())
-        )
-    })
-}
-
 fn job(settings: &Settings) -> Result<Job> {
     let source = settings.parse("source", |setting| {
         Ok(if setting.value.is_empty() {
@@ -64,8 +48,8 @@ fn job(settings: &Settings) -> Result<Job> {
             .map_or_else(|_| super::FAMILY.settings[0].1.parse(), |own| Ok(own.1)),
         given => given.parse(),
     })?;
-    let count = settings.parse("count", |setting| number(setting, 1..=MOST_PUZZLES))?;
-    let seed = settings.parse("seed", |setting| number(setting, 0..=u64::MAX))?;
+    let count = settings.parse("count", |setting| setting.number(1..=MOST_PUZZLES))?;
+    let seed = settings.parse("seed", |setting| setting.number(0..=u64::MAX))?;
     let order = Order { source, board, count, seed };
     let canonical =
         [("board", board.to_string()), ("count", count.to_string()), ("seed", seed.to_string())];
@@ -85,7 +69,7 @@ impl Order {
             let command =
                 shell_words(["polycensus", "run", "pell", "--set", &board, "--out", &out]);
             return Err(Error::input(format!(
-                "pell-puzzles reads a finished pell run, and there is none at {path}; name one with --set source=FOLDER, or make one: {command}"
+                "pell-puzzles reads a finished pell run, and there is none at {path}; name one with --set source=FOLDER, or make one first: {command}"
             )));
         }
         let (run, board) = open_census(&self.source)?;

@@ -12,10 +12,23 @@ impl Dice {
         })))
     }
 
-    /// For a small `count`.
+    /// Exactly uniform, by Lemire's method, for a `count` below 2^32.
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {
-        ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
+        let count = count as u32;
+        loop {
+            let product = u64::from(self.0.next_u32()) * u64::from(count);
+            if product as u32 >= count
+                || count == 0
+                || product as u32 >= count.wrapping_neg() % count
+            {
+                return (product >> 32) as usize;
+            }
+        }
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
     }
 
     /// True with a chance of one half to the power `times`.

@@ -1,0 +1,24 @@
+//! Dynasty puzzles, such as Heyawake: blocks never share an edge, and the other cells are connected.
+
+mod board;
+mod budget;
+mod clauses;
+mod counting;
+mod frontier;
+mod ledger;
+mod puzzle;
+mod shading;
+mod solve;
+mod sweep;
+mod tight;
+mod url;
+
+pub use board::{Board, Region};
+pub use budget::Budget;
+pub use counting::{Cause, Deduction};
+pub use frontier::{Frontiers, Size};
+pub use ledger::Ledger;
+pub use puzzle::Puzzle;
+pub use shading::Shading;
+pub use solve::{Outcome, solve};
+pub use sweep::{combine, moduli};

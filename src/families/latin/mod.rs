@@ -1,0 +1,19 @@
+//! Latin squares and mutually orthogonal sets of them, among which are Corner Place puzzles.
+
+mod census;
+mod clashes;
+mod complete;
+mod explain;
+mod field;
+mod generate;
+mod grid;
+mod squares;
+
+pub use census::{MOST_CENSUS_ORDER, Reduced, Row, for_each_reduced, second_rows};
+pub use clashes::{Clash, Findings, check};
+pub use complete::{Completions, complete};
+pub use explain::{Ending, Rule, Step, explain};
+pub use field::construct;
+pub use generate::{Puzzle, Setter};
+pub use grid::{Entry, MOST_SEARCHED_ORDER, Pair};
+pub use squares::Squares;

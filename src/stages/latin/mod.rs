@@ -1,0 +1,21 @@
+//! The Latin census: `squares`, with `mates` and `complete_sets`.
+
+mod audit;
+mod squares;
+
+use crate::engine::{Family, Job, Settings};
+use crate::error::Result;
+use crate::families::latin::MOST_CENSUS_ORDER;
+
+pub const FAMILY: Family =
+    Family { name: "latin", settings: &[("order", "5")], stages: &[squares::SQUARES], job };
+
+fn job(settings: &Settings) -> Result<Job> {
+    let order =
+        settings.parse("order", |setting| setting.number(2..=MOST_CENSUS_ORDER as u64))? as usize;
+    Ok(Job {
+        settings: [("order".to_owned(), order.to_string())].into(),
+        stages: vec![Box::new(squares::Census(order))],
+        audit: Box::new(audit::Auditor(order)),
+    })
+}
