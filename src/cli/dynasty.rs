@@ -93,7 +93,7 @@ enum DynastyCommand {
 
     /// The most blocks that a rectangle holds, beside the ledger's bound
     Max {
-        /// Such as 9x9; the shorter side is at most 14, and the cells at most 400
+        /// Such as 9x9; the shorter side is at most 17, and the cells at most 400
         #[arg(value_name = "WxH")]
         size: Size,
 

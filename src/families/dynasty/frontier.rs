@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::grid::parse_sides;
 
-const LONGEST_SHORT_SIDE: usize = 14;
+const LONGEST_SHORT_SIDE: usize = 17;
 const MOST_CELLS: usize = 400;
 
 const BLOCK: u8 = 0;
@@ -18,7 +18,7 @@ const VOID: u8 = 15;
 /// A component that has not been given its number.
 const NEW: u8 = 14;
 /// The only component has been closed, so no cell may follow.
-const CLOSED: u64 = u64::MAX;
+const CLOSED: u128 = u128::MAX;
 
 /// In place of a frontier, where a cell would break a rule.
 pub(super) const ILLEGAL: u32 = u32::MAX;
@@ -79,11 +79,11 @@ fn is_component(label: u8) -> bool {
     !matches!(label, BLOCK | VOID)
 }
 
-fn labels(frontier: u64) -> [u8; 16] {
+fn labels(frontier: u128) -> [u8; LONGEST_SHORT_SIDE] {
     std::array::from_fn(|column| (frontier >> (4 * column) & 15) as u8)
 }
 
-fn step(frontier: u64, column: usize, is_block: bool) -> Option<u64> {
+fn step(frontier: u128, column: usize, is_block: bool) -> Option<u128> {
     let mut labels = labels(Some(frontier).filter(|&own| own != CLOSED)?);
     let (up, left) = (labels[column], column.checked_sub(1).map_or(VOID, |own| labels[own]));
     if is_block {
@@ -106,7 +106,7 @@ fn step(frontier: u64, column: usize, is_block: bool) -> Option<u64> {
             count += 1;
             numbers[usize::from(label)] = count;
         }
-        u64::from(numbers[usize::from(label)]) << (4 * column)
+        u128::from(numbers[usize::from(label)]) << (4 * column)
     };
     Some(labels.into_iter().enumerate().map(renumber).sum())
 }
@@ -115,14 +115,14 @@ impl Frontiers {
     pub fn new(width: usize) -> Self {
         let (mut found, mut numbers) = (vec![Vec::new(); width], vec![FxHashMap::default(); width]);
         let mut steps = vec![Vec::new(); width];
-        found[0].push((1_u64 << (4 * width)) - 1);
+        found[0].push((1_u128 << (4 * width)) - 1);
         for column in (0..width).cycle() {
             let (next, fresh) =
                 ((column + 1) % width, found[column][steps[column].len()..].to_vec());
             if fresh.is_empty() {
                 break;
             }
-            let mut number = |frontier: u64| {
+            let mut number = |frontier: u128| {
                 *numbers[next].entry(frontier).or_insert_with(|| {
                     found[next].push(frontier);
                     found[next].len() as u32 - 1
@@ -134,7 +134,7 @@ impl Frontiers {
             };
             steps[column].extend(fresh.into_iter().map(both));
         }
-        let is_final = |&frontier: &u64| frontier == CLOSED || !labels(frontier).contains(&2);
+        let is_final = |&frontier: &u128| frontier == CLOSED || !labels(frontier).contains(&2);
         Self { steps, is_final: found[0].iter().map(is_final).collect() }
     }
 
