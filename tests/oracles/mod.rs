@@ -2,9 +2,12 @@
 
 pub mod any_board;
 pub mod cover;
+pub mod dynasty;
+pub mod latin;
 pub mod packing;
 pub mod pell;
 pub mod pell_sat;
+pub mod sliding;
 
 /// `(row, column)`.
 pub type Cell = (i32, i32);

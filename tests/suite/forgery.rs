@@ -83,9 +83,9 @@ impl Forger {
     }
 }
 
-type Forgery<'a> = (&'a dyn Fn(&Forger), &'a str);
+pub type Forgery<'a> = (&'a dyn Fn(&Forger), &'a str);
 
-fn assert_caught(name: &str, settings: &str, forgeries: &[Forgery]) {
+pub fn assert_caught(name: &str, settings: &str, forgeries: &[Forgery]) {
     for (forge, expected) in forgeries {
         let (sandbox, job) = (Sandbox::new(), format!("{name} {settings}"));
         sandbox.write("ring.txt", RING);

@@ -20,7 +20,7 @@ pub static REFERENCE: LazyLock<Value> =
     LazyLock::new(|| toml::from_str(&repository_file("data/figures.toml")).unwrap());
 
 /// `actual` may have keys that `expected` lacks, except in a histogram.
-fn assert_holds(actual: &Value, expected: &Value, place: &str) {
+pub fn assert_holds(actual: &Value, expected: &Value, place: &str) {
     match expected {
         Value::Object(fields) if fields.keys().any(|key| key.parse::<u64>().is_err()) => {
             fields.iter().for_each(|(key, value)| {

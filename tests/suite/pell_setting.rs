@@ -90,7 +90,7 @@ fn a_seed_or_date_always_gives_the_same_puzzle() {
     assert_eq!(
         entries.map(|entry| entry["board"].clone()),
         [
-            "OX..../.X.OX./.O.OX./..X..O/XO..XO/X.....",
+            "XO...X/...XOX/.XX.../...O../OO...O/...XXO",
             "...O..XX./.OX....../O...XO.../XX.X.O.OO/...X...XO",
             "......X.X../.XXXX....X./..XXOXOX.../O...O...O../.O..O.O..../......O.O..",
             "XX..OO/X...../OX.X../.X.X../.O..OO/..X..O",

@@ -84,6 +84,7 @@ impl Sandbox {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
         command.current_dir(self.0.path()).args(arguments.split_whitespace());
+        command.env("POLYCENSUS_CACHE", self.path("cache"));
         command
     }
 

@@ -12,9 +12,12 @@ const MOST_REGIONS: usize = 4;
 /// In a region with fewer blocks, plain search is as quick.
 const LEAST_BLOCKS: i64 = 6;
 
+/// Past two spare points, a region needs so many more blocks for each. With fewer, watching it costs more than it saves.
+const BLOCKS_PER_SPARE_POINT: i64 = 16;
+
 /// Above 0 if it is worth watching.
 fn worth(blocks: i64, spare: i64) -> i64 {
-    blocks - LEAST_BLOCKS + 1 - 2 * (spare - 2).max(0)
+    blocks - LEAST_BLOCKS + 1 - BLOCKS_PER_SPARE_POINT * (spare - 2).max(0)
 }
 
 /// A numbered room.

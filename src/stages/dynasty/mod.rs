@@ -24,8 +24,8 @@ fn job(settings: &Settings) -> Result<Job> {
     })
 }
 
-/// Roughly the most frontiers before a column, and the memory for listing them all. Fitted to widths up to 14.
+/// Roughly the most frontiers before a column, and the memory for listing them all. Fitted to widths from 6 to 17.
 fn frontiers(size: Size) -> (usize, usize) {
-    let most = (3.0 * 2.45_f64.powi(size.short_side() as i32 - 1)) as usize;
+    let most = (2.0 * 2.12_f64.powi(size.short_side() as i32 - 1)) as usize;
     (most, 40 * most * size.short_side())
 }

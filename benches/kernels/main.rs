@@ -1,9 +1,11 @@
 //! Each kernel on one thread, beside the plain oracle that does the same job. Tables are built
 //! inside the timed code.
 
-#[path = "../tests/oracles/mod.rs"]
+#[path = "../../tests/oracles/mod.rs"]
 #[allow(dead_code)]
 mod oracles;
+
+mod families;
 
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
@@ -14,7 +16,7 @@ use oracles::packing::RING;
 use polycensus::internals::pell::play;
 use polycensus::internals::{Graph, as_exact_cover, cover, diameter, packing, pell};
 
-const APAD: &str = include_str!("../data/puzzles/apad.txt");
+const APAD: &str = include_str!("../../data/puzzles/apad.txt");
 const EVERYTHING: packing::Share = packing::Share::WHOLE;
 
 fn group<'a>(criterion: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, WallTime> {
@@ -176,5 +178,13 @@ fn move_graphs(criterion: &mut Criterion) {
         .bench_function("diameter", |bencher| bencher.iter(|| diameter(&graph)));
 }
 
-criterion_group!(kernels, pell_tilings, pell_variants, pell_puzzles, exact_cover, move_graphs);
+criterion_group!(
+    kernels,
+    pell_tilings,
+    pell_variants,
+    pell_puzzles,
+    exact_cover,
+    move_graphs,
+    families::all
+);
 criterion_main!(kernels);

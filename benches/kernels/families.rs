@@ -1,0 +1,91 @@
+//! Sliding puzzles, Latin squares and dynasty puzzles.
+
+use std::time::Duration;
+
+use criterion::Criterion;
+use polycensus::internals::{dynasty, latin, sliding};
+
+use crate::{group, oracles};
+
+fn sliding_census(criterion: &mut Criterion) {
+    let goal = sliding::Position::usual_goal("3x3".parse().unwrap());
+    group(criterion, "family sliding 3x3")
+        .measurement_time(Duration::from_secs(1))
+        .bench_function("polycensus", |bencher| {
+            bencher.iter(|| {
+                let mut layers = sliding::Layers::new(goal.frame);
+                while layers.advance() > 0 {}
+            })
+        })
+        .bench_function("hash map", |bencher| {
+            bencher.iter(|| oracles::sliding::distances(3, &goal.tiles))
+        });
+}
+
+/// Each time is for all of `SEEDS` puzzles.
+fn corner_place(criterion: &mut Criterion) {
+    const SEEDS: u64 = 8;
+    let puzzles = || {
+        let setter = latin::Setter::new(5);
+        Vec::from_iter((0..SEEDS).filter_map(|seed| setter.puzzle(None, seed)).map(|own| own.clues))
+    };
+    let all = puzzles();
+    group(criterion, &format!("family latin, {SEEDS} at a time"))
+        .measurement_time(Duration::from_secs(1))
+        .bench_function("generate", |bencher| bencher.iter(puzzles))
+        .bench_function("complete", |bencher| {
+            bencher
+                .iter(|| Vec::from_iter(all.iter().map(|own| latin::complete(own, 0, &|| false))))
+        })
+        .bench_function("backtracking", |bencher| {
+            bencher.iter(|| {
+                Vec::from_iter(all.iter().map(|own| oracles::latin::completions(5, &own.values)))
+            })
+        });
+}
+
+fn heyawake(criterion: &mut Criterion) {
+    let url = |code: &str| format!("https://puzz.link/p?heyawake/{code}");
+    let one_room =
+        |side: usize, blocks: usize| format!("{}A={blocks}", ("A".repeat(side) + "/").repeat(side));
+    for (name, text) in [
+        ("6x6", url("6/6/lll155007rs12222j")),
+        ("10x8, tight", url("10/8/04081024480k98g000700o0071s00-132222")),
+        ("10x10, tight", url("10/10/04080g000000001428000003000000003g00-1d03")),
+        ("9x9, 28 blocks", one_room(9, 28)),
+        ("11x11, 41 blocks", one_room(11, 41)),
+    ] {
+        let (puzzle, mut group) = (
+            dynasty::Puzzle::parse(&text, false).unwrap(),
+            group(criterion, &format!("family heyawake {name}")),
+        );
+        group.measurement_time(Duration::from_millis(500));
+        for (name, is_counting) in [("counting", true), ("no counting", false)] {
+            group.bench_function(name, |bencher| {
+                bencher.iter(|| dynasty::solve(&puzzle, is_counting, &|| false))
+            });
+        }
+    }
+}
+
+fn dynasty_census(criterion: &mut Criterion) {
+    let size: dynasty::Size = "10x10".parse().unwrap();
+    group(criterion, "family dynasty 10x10")
+        .measurement_time(Duration::from_secs(1))
+        .bench_function("polycensus", |bencher| {
+            bencher.iter(|| {
+                let frontiers = dynasty::Frontiers::new(size.short_side());
+                let count = |modulus| frontiers.count(size, modulus, || Ok::<_, ()>(()));
+                Vec::from_iter(dynasty::moduli(size).into_iter().map(count))
+            })
+        })
+        .bench_function("a row at a time", |bencher| {
+            bencher.iter(|| oracles::dynasty::counts_by_rows(10, 10))
+        });
+}
+
+pub fn all(criterion: &mut Criterion) {
+    [sliding_census, corner_place, heyawake, dynasty_census]
+        .iter()
+        .for_each(|bench| bench(criterion));
+}
