@@ -21,6 +21,7 @@ from pathlib import Path
 
 RUNS = ("pell", "apad")
 BUDGETS = ("64MiB", "256MiB", "4GiB")
+UNCHECKED = ("lock", "TABLES.md", "views.sql")
 
 
 def require(holds: bool, fault: str) -> None:
@@ -82,7 +83,7 @@ def flip_bits(program: Path, out: Path, flips: int, rng: random.Random) -> None:
     kinds: dict[str, list[tuple[Path, Path]]] = {}
     for run in (out / name for name in RUNS):
         for path in sorted(run.rglob("*")):
-            if path.is_file() and path.parent.name != "logs" and path.name != "lock":
+            if path.is_file() and path.parent.name != "logs" and path.name not in UNCHECKED:
                 kinds.setdefault(kind_of(run, path), []).append((run, path))
     for flip in range(flips):
         run, path = rng.choice(list(kinds.values())[flip % len(kinds)])

@@ -14,6 +14,8 @@
 //! assert_eq!(summaries[0].figure("tilings").unwrap(), 2_512);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! To take a census of your own on the same engine, implement [`Census`].
 
 mod cli;
 mod cluster;
@@ -27,13 +29,14 @@ mod pipeline;
 mod questions;
 mod report;
 mod search;
+mod site;
 mod stages;
 mod store;
 mod units;
 
 pub use engine::{Estimate, Event, Part, Status, Summary, Verification};
 pub use error::{Error, ErrorKind};
-pub use pipeline::{Pipeline, RunOptions, plan, run, status, verify};
+pub use pipeline::{Census, Column, Pipeline, Rows, RunOptions, plan, run, status, verify};
 
 /// For this crate's own binary, tests and benchmarks. Not public API: it changes without notice.
 #[doc(hidden)]

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
+use clap_complete::Shell;
 
 use super::calendar::CalendarArguments;
 use super::cover::CoverCommand;
@@ -11,13 +12,18 @@ use super::dynasty::DynastyArguments;
 use super::latin::LatinArguments;
 use super::pack::PackArguments;
 use super::pell::PellArguments;
+use super::publish::{ExportArguments, ReportArguments, SiteArguments};
+use super::reproduce::ReproduceArguments;
 use super::slide::SlideArguments;
 use crate::engine::{Part, Stop};
 use crate::units::{parse_duration, parse_size, parse_timeout};
 
 /// Complete censuses of grid puzzles, written as Parquet.
 #[derive(Parser)]
-#[command(version, after_help = "The main job: polycensus run pell apad")]
+#[command(
+    version,
+    after_help = "The main job is the first example. Each command has more in its own --help."
+)]
 pub struct Arguments {
     /// Print one JSON object instead of text
     #[arg(long, global = true)]
@@ -47,9 +53,6 @@ pub enum Command {
     /// Each stage becomes a job array that waits for the one before. DIR, this program and the
     /// current folder must be on a file system that the nodes share. The same command again submits
     /// only what is missing.
-    #[command(
-        after_help = "Example:\n  polycensus submit pell --set board=9x5 --parts 32 -- --time=2:00:00 --cpus-per-task=4"
-    )]
     Submit(SubmitArguments),
 
     /// Show a run's stages, tasks, rate and time left, even while it is going
@@ -63,6 +66,25 @@ pub enum Command {
     /// Exit status 0 means that the run is complete and passed every check. Equal datasets have equal
     /// digests, wherever they were made. Nothing in the folder is changed.
     Verify(VerifyArguments),
+
+    /// Write one page of a run's figures, charts and extreme cases
+    ///
+    /// The page needs no other file and no network. A run that is not complete gets one that says so.
+    Report(ReportArguments),
+
+    /// Write a table of a run as CSV or JSON Lines, with its boards as text
+    Export(ExportArguments),
+
+    /// Show the built-in pipelines and puzzles
+    List,
+
+    /// Compute the reference figures afresh, and show each with its source
+    ///
+    /// Exit status 1 means that a figure differs.
+    Reproduce(ReproduceArguments),
+
+    /// Write static pages on which to play the puzzles
+    Site(SiteArguments),
 
     /// Count or solve an exact cover problem, in Knuth's DLX format
     #[command(subcommand)]
@@ -85,25 +107,23 @@ pub enum Command {
 
     /// Solve Heyawake puzzles, and count the cycles of dynasty shadings
     Dynasty(DynastyArguments),
+
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        /// The shell to write it for
+        shell: Shell,
+    },
+
+    /// Print the man page
+    Man {
+        /// Instead write it in this folder, with a page for each command
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
 }
 
 const RUN_HELP: &str = "\
-Built-in pipelines, with their settings and stages:
-  pell     board=6x6               placements, tilings, variants
-  apad     puzzle=apad max_swap=3  placements, configurations, edges, components
-  packing  puzzle=apad max_swap=2  the same; puzzle may be a file, or a built-in such as weekday;
-                                   diameters=bounds spares a large graph its exact diameters
-  pell-puzzles  count=1000000 seed=0    a graded sample of the pell run beside it, or of source=FOLDER
-  sliding  board=3x3               layers, parity
-  latin    order=5                 squares
-  dynasty  board=6x6               residues, patterns
-
-Examples:
-  polycensus run pell apad
-  polycensus run pell --set board=7x3 --out small
-  polycensus run pell --set board=9x5 --memory 4GB --time-limit 8h
-  polycensus run pell --stage tilings --part 0/8
-  polycensus run packing --set puzzle=my-puzzle.txt
+polycensus list shows the built-in pipelines, with their settings and stages.
 
 Exit status: 0 done, 1 failed or found damage, 2 bad input or usage, 130 interrupted.";
 

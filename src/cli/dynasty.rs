@@ -43,9 +43,6 @@ struct Within {
 #[derive(Subcommand)]
 enum DynastyCommand {
     /// Account for the cycles of a shading
-    #[command(
-        after_help = "Example:\n  polycensus dynasty ledger ...../.#.#./..#../.#.#./..... --region R2C2-R4C4"
-    )]
     Ledger {
         /// # for a block, . for unshaded and * for a hole, with / between rows; or a file, or - for stdin
         shading: String,
@@ -72,9 +69,6 @@ enum DynastyCommand {
     },
 
     /// Solve a Heyawake puzzle, and say whether its solution is unique
-    #[command(
-        after_help = "Example:\n  polycensus dynasty solve 'https://puzz.link/p?heyawake/6/6/lll155007rs12222j'"
-    )]
     Solve {
         #[command(flatten)]
         source: Source,

@@ -32,7 +32,6 @@ struct Source {
 #[derive(Subcommand)]
 enum LatinCommand {
     /// Say whether squares are Latin and orthogonal, or where they clash
-    #[command(after_help = "Example:\n  polycensus latin check \"A1 B2 C3/B3 C1 A2/C2 A3 B1\"")]
     Check(Source),
 
     /// Count and show the ways to fill in the unknown symbols

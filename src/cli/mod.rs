@@ -4,6 +4,7 @@ mod args;
 mod calendar;
 mod cover;
 mod dynasty;
+mod help;
 mod inspect;
 mod interrupt;
 mod job;
@@ -11,7 +12,9 @@ mod latin;
 mod pack;
 mod pell;
 mod progress;
+mod publish;
 mod question;
+mod reproduce;
 mod run;
 mod slide;
 mod submit;
@@ -20,7 +23,7 @@ mod travel;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::FromArgMatches;
 use clap::error::ErrorKind as Usage;
 use serde_json::{Value, json};
 
@@ -35,6 +38,7 @@ const INTERRUPTED: u8 = 130;
 /// What a command has to say, in both forms.
 struct Answer {
     text: String,
+    /// Null if the command has streamed its answer already.
     json: Value,
     /// Not 0 if the answer is that there is damage.
     status: u8,
@@ -46,7 +50,7 @@ impl Answer {
     }
 
     fn printed(self, json: bool) -> String {
-        if json { format!("{:#}\n", self.json) } else { self.text }
+        if json && !self.json.is_null() { format!("{:#}\n", self.json) } else { self.text }
     }
 
     fn unknown() -> Self {
@@ -55,7 +59,10 @@ impl Answer {
 }
 
 pub fn main() -> ExitCode {
-    let arguments = match Arguments::try_parse() {
+    let arguments = match help::command()
+        .try_get_matches()
+        .and_then(|given| Arguments::from_arg_matches(&given))
+    {
         Ok(arguments) => arguments,
         Err(usage) => {
             if usage.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
@@ -86,7 +93,10 @@ pub fn main() -> ExitCode {
                     Some("slide" | "latin" | "dynasty") => {
                         log("A board with spaces goes in quotes, or in a file.")
                     }
-                    Some("status" | "verify" | "cover" | "pack") => {}
+                    Some(
+                        "status" | "verify" | "cover" | "pack" | "report" | "export" | "site"
+                        | "list" | "reproduce" | "completions" | "man",
+                    ) => {}
                     _ => log(
                         "A pipeline and its settings go like this: polycensus run pell --set board=7x3",
                     ),
@@ -95,7 +105,8 @@ pub fn main() -> ExitCode {
             return ExitCode::from(BAD_INPUT);
         }
     };
-    let (json, is_run) = (arguments.json, matches!(arguments.command, Command::Run(_)));
+    let (json, is_run) =
+        (arguments.json, matches!(arguments.command, Command::Run(_) | Command::Reproduce(_)));
     if !is_run {
         interrupt::watch_signals(None, json);
     }
@@ -106,6 +117,13 @@ pub fn main() -> ExitCode {
         Command::Submit(submit) => submit::execute(&submit),
         Command::Status { run } => inspect::status(&run),
         Command::Verify(verify) => inspect::verify(&verify),
+        Command::Report(report) => publish::report(&report),
+        Command::Export(export) => publish::export(&export, json),
+        Command::Site(site) => publish::site(&site),
+        Command::List => help::list(),
+        Command::Reproduce(reproduce) => reproduce::execute(&reproduce, json),
+        Command::Completions { shell } => Ok(help::completions(shell)),
+        Command::Man { out } => help::man(out.as_deref()),
         Command::Cover(cover) => cover::execute(&cover),
         Command::Calendar(calendar) => calendar::execute(&calendar, json),
         Command::Pell(pell) => pell::execute(&pell, json),

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::args::RunArguments;
 use super::progress::ProgressDisplay;
-use super::{Answer, interrupt};
+use super::{Answer, interrupt, log};
 use crate::engine::Stop;
 use crate::error::Result;
 use crate::pipeline::{RunOptions, run};
@@ -28,6 +28,9 @@ pub fn execute(arguments: &RunArguments, json: bool) -> Result<Answer> {
     let summaries = run(&pipelines, &options, |event| display.show(event))?;
 
     let texts: Vec<String> = summaries.iter().map(report::summary_text).collect();
+    let commands =
+        Vec::from_iter(summaries.iter().map(|own| report::report_command(own.folder()))).join("\n");
+    json.then(|| log(&commands));
     let runs: Vec<Value> = summaries
         .iter()
         .map(|summary| {
@@ -36,5 +39,5 @@ pub fn execute(arguments: &RunArguments, json: bool) -> Result<Answer> {
             run
         })
         .collect();
-    Ok(Answer::new(texts.join("\n"), json!({ "runs": runs })))
+    Ok(Answer::new(format!("{}\n{commands}\n", texts.join("\n")), json!({ "runs": runs })))
 }

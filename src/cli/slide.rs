@@ -46,11 +46,9 @@ struct Source {
 #[derive(Subcommand)]
 enum SlideCommand {
     /// Say whether a position can be solved, and why
-    #[command(after_help = "Example:\n  polycensus slide check 134/802/765 --goal 123/804/765")]
     Check(Source),
 
     /// Find a shortest solution up to 4x4, and a quick one beyond
-    #[command(after_help = "Example:\n  polycensus slide solve 450/123")]
     Solve {
         #[command(flatten)]
         source: Source,

@@ -267,7 +267,8 @@ impl<'a> Execution<'a> {
         let is_recorded = state.records.is_empty() && (goal.is_none() || is_same_goal);
         if !is_recorded || stored.is_none_or(|stored| stored != text.as_bytes()) {
             self.claim()?;
-            self.claim.as_ref().expect("it was just taken").write_summary(text.as_bytes())?;
+            let claim = self.claim.as_ref().expect("it was just taken");
+            claim.write_summary(text.as_bytes(), &self.run.guides(&summary))?;
         }
         folder.sweep();
         if state.finished() == state.stages.len() {

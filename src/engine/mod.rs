@@ -2,11 +2,13 @@
 
 mod estimate;
 mod execute;
+mod guide;
 mod journal;
 mod memory;
 mod output;
 mod part;
 mod progress;
+mod reference;
 mod run;
 mod schedule;
 mod settings;
@@ -16,6 +18,7 @@ mod stop;
 mod summary;
 mod tally;
 mod verify;
+mod view;
 
 pub use estimate::{Estimate, StageEstimate, timed};
 pub use execute::Request;
@@ -24,6 +27,7 @@ pub use memory::{Needs, Resources};
 pub use output::Output;
 pub use part::Part;
 pub use progress::{Event, Observer};
+pub use reference::{Reference, flattened};
 pub use run::{Run, State};
 pub use settings::{Setting, Settings};
 pub use stage::{Audit, Family, Inputs, Job, Plan, Stage, Task, first_row_id, task_of_row};
@@ -33,3 +37,4 @@ pub use summary::{Figure, Summary, TableSize};
 pub use tally::Tally;
 pub(crate) use verify::Remedy;
 pub use verify::{Findings, Verification};
+pub use view::{DrawnRows, View};

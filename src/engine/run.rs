@@ -1,8 +1,9 @@
 //! One pipeline in one folder, and what the folder holds of it.
 
-use super::{Job, Summary, Tally};
+use super::{Inputs, Job, Resources, Stop, Summary, Tally};
 use crate::error::{Error, ErrorKind, Result};
-use crate::store::{Goal, Receipt, RunFolder, Survey, Table, TableReader};
+use crate::input;
+use crate::store::{Goal, Receipt, RunFolder, Scratch, Survey, Table, TableReader, digest};
 
 pub struct Run {
     pub goal: Goal,
@@ -47,19 +48,62 @@ impl Run {
         self.inspect(|_, _| Ok(false))
     }
 
-    /// For reading a run, which must show no damage at a glance, and have finished `stage`.
-    pub fn finished_up_to(&self, stage: &str) -> Result<State> {
+    /// For reading a run, which must show no damage at a glance.
+    pub fn undamaged(&self) -> Result<State> {
         let state = self.glance()?;
-        if let Some(damage) = state.damage().next() {
-            return Err(damage.clone());
-        }
-        if self.job.stages[..state.finished()].iter().any(|own| own.name() == stage) {
-            return Ok(state);
-        }
+        let damage = state.damage().next().cloned();
+        damage.map_or(Ok(state), Err)
+    }
+
+    /// As [`Self::undamaged`], for a run that must have finished `stage`.
+    pub fn finished_up_to(&self, stage: &str) -> Result<State> {
+        let state = self.undamaged()?;
+        let is_finished = self.job.stages[..state.finished()].iter().any(|own| own.name() == stage);
+        if is_finished { Ok(state) } else { Err(self.unfinished(stage)) }
+    }
+
+    fn unfinished(&self, table: &str) -> Error {
         let path = self.folder.path().display();
-        Err(Error::input(format!(
-            "{path}: its {stage} are not finished; polycensus run on this folder resumes it"
-        )))
+        Error::input(format!(
+            "{path}: its {table} are not finished; polycensus run on this folder resumes it"
+        ))
+    }
+
+    /// For reading the finished stages, with temporary files outside the folder.
+    pub fn inputs<'a>(
+        &'a self,
+        state: &'a State,
+        resources: Resources,
+        stop: &'a Stop,
+    ) -> Inputs<'a> {
+        let finished = &state.stages[..state.finished()];
+        Inputs {
+            folder: &self.folder,
+            finished,
+            begun_with: None,
+            resources,
+            scratch: Scratch::system(),
+            stop,
+        }
+    }
+
+    pub(super) fn finished_tables(&self, inputs: &Inputs) -> Vec<Table> {
+        self.job.stages[..inputs.finished.len()].iter().flat_map(|stage| stage.tables()).collect()
+    }
+
+    pub fn finished_table(&self, inputs: &Inputs, name: &str) -> Result<Table> {
+        let names = Vec::from_iter(
+            self.job.stages.iter().flat_map(|stage| stage.tables()).map(|table| table.name),
+        );
+        let index = input::choose("table", name, &names).map_err(Error::input)?;
+        self.finished_tables(inputs)
+            .into_iter()
+            .nth(index)
+            .ok_or_else(|| self.unfinished(names[index]))
+    }
+
+    pub fn digest(&self, inputs: &Inputs) -> Result<String> {
+        digest(self.finished_tables(inputs).into_iter().map(|table| inputs.table(table)).collect())
     }
 
     /// `is_hashed` says, of a stage and task, whether to hash its shards.

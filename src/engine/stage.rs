@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::{
-    Figure, Findings, Journal, Needs, Output, Resources, Settings, StageEstimate, Stop, Tally,
+    Figure, Findings, Journal, Needs, Output, Resources, Settings, StageEstimate, Stop, Tally, View,
 };
 use crate::error::Result;
 use crate::store::{RunFolder, Scratch, Survey, Table, TableReader};
@@ -38,6 +38,11 @@ pub trait Audit: Send + Sync {
 
     /// Where `data/figures.toml` would have this job's figures, as JSON pointers.
     fn reference_keys(&self) -> Vec<String>;
+
+    /// The drawings of its tables, where their rows are ids. Each comes after those that it joins.
+    fn views(&self) -> Vec<View> {
+        Vec::new()
+    }
 
     /// Fails if another run that the stages read is not ready, before anything is written.
     fn check_sources(&self) -> Result<()> {

@@ -7,12 +7,10 @@ use serde_json::{Map, Value, json};
 
 use super::run::State;
 use super::summary::first_difference;
-use super::{Inputs, Resources, Run, Stop, Summary};
+use super::{Reference, Resources, Run, Stop, Summary};
 use crate::error::{Error, ErrorKind, Result};
-use crate::store::{Manifest, Scratch, digest};
+use crate::store::Manifest;
 use crate::units::grouped;
-
-const REFERENCE: &str = include_str!("../../data/figures.toml");
 
 /// What a family's checks have established. A check that fails is an error of kind `Damage`.
 #[derive(Default)]
@@ -146,14 +144,8 @@ impl Run {
             grouped(shards)
         ));
 
-        let inputs = Inputs {
-            folder: &self.folder,
-            finished,
-            begun_with: None,
-            resources,
-            scratch: Scratch::system(),
-            stop: &Stop::default(),
-        };
+        let stop = Stop::default();
+        let inputs = self.inputs(state, resources, &stop);
         self.job.audit.check(&inputs, findings)?;
 
         let figures = &summary.to_json()["figures"];
@@ -170,8 +162,7 @@ impl Run {
             },
         }
 
-        let tables = self.job.stages[..finished.len()].iter().flat_map(|stage| stage.tables());
-        let tables: Vec<_> = tables.collect();
+        let tables = self.finished_tables(&inputs);
         for other in
             self.folder.tables()?.iter().filter(|name| tables.iter().all(|own| own.name != *name))
         {
@@ -179,15 +170,13 @@ impl Run {
                 "the folder {other} is not a table of this run, and is not in the digest"
             ));
         }
-        digest(tables.into_iter().map(|table| inputs.table(table)).collect())
+        self.digest(&inputs)
     }
 
     /// The known figures that a run with `figures` has reached.
     fn reference(&self, figures: &Value) -> Option<Value> {
-        let all: Value = toml::from_str(REFERENCE).expect("the reference figures are valid TOML");
-        let keys = self.job.audit.reference_keys();
         let mut known =
-            keys.iter().find_map(|key| all.pointer(key)?["figures"].as_object())?.clone();
+            Reference::find(&self.job.audit.reference_keys())?.0["figures"].as_object()?.clone();
         known.retain(|key, _| figures.get(key).is_some());
         for (key, value) in &mut known {
             // A run may stop short of the reference in a list of records, such as graphs by k.

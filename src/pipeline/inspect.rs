@@ -38,6 +38,20 @@ pub fn status(folder: impl AsRef<Path>) -> Result<Status> {
 
 /// Checks every hash of the run in `folder`, and then its mathematics by plain methods.
 ///
+/// ```
+/// use polycensus::{Pipeline, RunOptions};
+///
+/// # let out = tempfile::tempdir()?;
+/// let (latin, options) = (Pipeline::load("latin")?, RunOptions::new(out.path()));
+/// assert!(polycensus::plan(&latin, &options)?.disk_bytes() < 1_000_000);
+/// let summaries = polycensus::run(&[latin], &options, |_event| {})?;
+/// assert!(polycensus::status(summaries[0].folder())?.is_complete());
+///
+/// let verdict = polycensus::verify(summaries[0].folder())?;
+/// assert!(verdict.is_ok() && verdict.digest().is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If `folder` holds no run that this release reads, or cannot be read. Damage is not an error: the
 /// [`Verification`] lists it.

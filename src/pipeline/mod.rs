@@ -1,5 +1,6 @@
 //! Pipelines: a family, some of its stages, and settings.
 
+mod custom;
 mod file;
 mod inspect;
 mod run;
@@ -7,6 +8,7 @@ mod stored;
 
 use std::path::{Path, PathBuf};
 
+pub use custom::{Census, Column, Rows};
 pub use inspect::{existing_run, plan, status, verify, verify_within};
 pub use run::{RunOptions, check_disk, open, run};
 
@@ -14,7 +16,8 @@ use crate::engine::{Family, Job, Setting, Settings};
 use crate::error::{Error, Result};
 use crate::input;
 
-const BUILT_IN: &[(&str, &str)] = &[
+/// Each name, and its file, whose first line describes it.
+pub const BUILT_IN: &[(&str, &str)] = &[
     ("pell", include_str!("../../pipelines/pell.toml")),
     ("pell-puzzles", include_str!("../../pipelines/pell-puzzles.toml")),
     ("apad", include_str!("../../pipelines/apad.toml")),
@@ -84,6 +87,14 @@ impl Pipeline {
             job.stages.iter().map(|stage| stage.name()).eq(self.family.stages.iter().copied())
         );
         Ok(job)
+    }
+
+    pub(crate) fn stages(&self) -> &'static [&'static str] {
+        self.stages
+    }
+
+    pub(crate) fn settings(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.keys().into_iter().map(|key| (key, self.settings.values[key].value.as_str()))
     }
 
     pub(crate) fn keys(&self) -> Vec<&'static str> {

@@ -12,8 +12,9 @@ pub fn load(path: &Path) -> Result<Pipeline> {
     let folder = RunFolder::existing(path)?;
     let Manifest { family, settings, .. } = folder.manifest();
     let unusable = |fault| {
-        let fault =
-            format!("its checkpoints/manifest.json is damaged, or from a newer release: {fault}");
+        let fault = format!(
+            "its checkpoints/manifest.json is damaged, or from a newer release or another program: {fault}"
+        );
         Error::damage(path, fault)
     };
     let known = FAMILIES.iter().find(|known| known.name == family);

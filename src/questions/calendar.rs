@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::move_graph::MoveGraph;
 use super::packing::{Solutions, Solver, count_and_keep};
+use super::routes::stops;
 use crate::engine::Stop;
 use crate::error::{Error, Result};
-use crate::families::packing::{Calendar, Day, PlacementId};
+use crate::families::packing::{Calendar, Date, Day, PlacementId};
+use crate::search::set_distances;
 
 pub struct CalendarPuzzle {
     pub solver: Solver,
@@ -13,14 +16,22 @@ pub struct CalendarPuzzle {
 }
 
 impl CalendarPuzzle {
+    pub fn new(solver: Solver) -> Option<Self> {
+        Some(Self { calendar: Calendar::of(&solver.puzzle)?, solver })
+    }
+
     pub fn load(name: &str) -> Result<Self> {
-        let solver = Solver::load(name)?;
-        let calendar = Calendar::of(&solver.puzzle).ok_or_else(|| {
+        Self::new(Solver::load(name)?).ok_or_else(|| {
             Error::input(format!(
                 "{name} is not a calendar: its labels must include the twelve months, and 1 to 31"
             ))
-        })?;
-        Ok(Self { solver, calendar })
+        })
+    }
+
+    /// For each two of the 366 dates, the fewest moves between their solutions, whatever the weekday.
+    pub fn date_distances(&self, graph: &MoveGraph, k: u8) -> Result<Vec<Vec<Option<u32>>>> {
+        let sets = stops(graph, &Vec::from_iter(Date::all()), |ids| Some(self.day_of(ids)?.date))?;
+        Ok(set_distances(&graph.graph(k)?, &sets))
     }
 
     /// The day as this board shows it.

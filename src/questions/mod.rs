@@ -8,5 +8,7 @@ pub mod export;
 pub mod move_graph;
 pub mod packing;
 pub mod pell;
+pub mod reproduce;
 pub mod routes;
 pub mod sliding;
+pub mod table_export;

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::families::packing::{
     Configurations, Edge, EdgeFinder, LinkCensus, PlacementId, Progress, Share, TripleFinder,
 };
-use crate::search::UnionFind;
+use crate::search::{Graph, UnionFind};
 use crate::stages::{FinishedGraph, Vertices};
 use crate::units::grouped;
 
@@ -189,6 +189,12 @@ impl<'a> MoveGraph<'a> {
 
     pub fn visit_edges(&self, k: u8, mut visit: impl FnMut(Edge)) -> Result<()> {
         (0..self.parts()).try_for_each(|part| self.visit_part(part, k, &mut visit))
+    }
+
+    pub fn graph(&self, k: u8) -> Result<Graph> {
+        let mut edges = Vec::new();
+        self.visit_edges(k, |edge| edges.push((edge.source, edge.target)))?;
+        Ok(Graph::new(self.vertices().count(), edges.iter().copied()))
     }
 
     /// The component of each vertex, as in the `components` table.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::engine::{Setting, Stop};
+use crate::engine::{Run, Setting, Stop};
 use crate::error::{Error, Result};
 use crate::families::packing::{
     CellSet, Cut, Drawn, Placement, PlacementId, Puzzle, Search, Share,
@@ -32,18 +32,22 @@ pub struct Solutions {
 impl Solver {
     /// `name` is a built-in name, a file, a run folder, or `-` for stdin.
     pub fn load(name: &str) -> Result<Self> {
-        let (puzzle, run) = match load_puzzle(&Setting::new(name)) {
+        let puzzle: Puzzle = match load_puzzle(&Setting::new(name)) {
             _ if name == "-" => {
                 let text = input::read_text_or_stdin(name.as_ref(), input::MAX_FILE_BYTES)?;
-                (text.parse().map_err(|fault| Error::input(format!("stdin: {fault}")))?, None)
+                text.parse().map_err(|fault| Error::input(format!("stdin: {fault}")))?
             }
             Err(_) if Path::new(name).is_dir() => {
-                let run = FinishedPacking::open(&pipeline::existing_run(name.as_ref())?)?;
-                (run.puzzle.clone(), Some(run))
+                return Self::of_run(&pipeline::existing_run(name.as_ref())?);
             }
-            loaded => (loaded.map_err(Error::input)?, None),
+            loaded => loaded.map_err(Error::input)?,
         };
-        Ok(Self { placements: puzzle.placements(), puzzle, run })
+        Ok(Self { placements: puzzle.placements(), puzzle, run: None })
+    }
+
+    pub fn of_run(run: &Run) -> Result<Self> {
+        let run = FinishedPacking::open(run)?;
+        Ok(Self { placements: run.puzzle.placements(), puzzle: run.puzzle.clone(), run: Some(run) })
     }
 
     pub fn search(&self) -> Search {

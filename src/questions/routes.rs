@@ -34,7 +34,12 @@ pub enum Route {
     Unreachable { stop: usize, from: BTreeSet<Component>, to: BTreeSet<Component> },
 }
 
-fn lifts(rules: &PlainRules, from: &[PlacementId], to: &[PlacementId], max_swap: u8) -> Vec<Lift> {
+pub fn lifts(
+    rules: &PlainRules,
+    from: &[PlacementId],
+    to: &[PlacementId],
+    max_swap: u8,
+) -> Vec<Lift> {
     (1..=max_swap).find_map(|k| rules.swap(from, to, k)).expect("every edge is a swap")
 }
 

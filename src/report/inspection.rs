@@ -117,6 +117,10 @@ fn how_to_resume(folder: &Path, has_strays: bool) -> String {
     )
 }
 
+pub fn report_command(folder: &Path) -> String {
+    format!("To see it as a page: polycensus report {}", shell_words([&*folder.to_string_lossy()]))
+}
+
 /// A bare name could be taken for a built-in pipeline.
 fn as_argument(folder: &Path) -> String {
     let prefix = if folder.is_relative() && folder.components().count() == 1 { "./" } else { "" };

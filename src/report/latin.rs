@@ -2,7 +2,26 @@
 
 use serde_json::{Value, json};
 
+use super::Picture;
 use crate::families::latin::{Clash, Entry, Pair, Rule, Squares, Step};
+
+/// One of the squares, with a colour for each symbol.
+pub fn square_picture(all: &Squares, square: usize, caption: String) -> Picture {
+    let own = Squares {
+        order: all.order,
+        symbols: vec![all.symbols[square].clone()],
+        values: vec![all.values[square].clone()],
+    };
+    let tile = |&value: &Option<usize>| {
+        (value.map(|value| own.symbols[0][value].clone()).unwrap_or_default(), value)
+    };
+    Picture::of_tiles(
+        own.order,
+        own.values[0].iter().map(tile),
+        own.to_line().replace(' ', ""),
+        caption,
+    )
+}
 
 fn place(squares: &Squares, cell: usize) -> [usize; 2] {
     [cell / squares.order + 1, cell % squares.order + 1]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::picture::{Cell, Line, Picture};
-use crate::families::pell::play::{Clues, Layout, Sketch, Stroke};
+use crate::families::pell::play::{Clues, Layout, Sheet, Sketch, Strip, Stroke};
 use crate::units::{counted, grouped};
 
 const LONGEST_BAR: u64 = 40;
@@ -39,19 +39,27 @@ pub fn solution_picture(
     }
 }
 
-pub fn tiling_picture(layout: &Layout, caption: String) -> Picture {
-    let cell = |cell: usize| {
-        let length = layout.length_at(cell);
-        Some(Cell { region: length - 1, colour: Some(length - 1), text: length.to_string() })
+/// Each cell shows the length of its strip, if one of these covers it.
+pub fn strips_picture(sheet: Sheet, strips: &[Strip], caption: String) -> Picture {
+    let length =
+        |cell: usize| strips.iter().find(|own| own.cells.contains(cell)).map(|own| own.cells.len());
+    let cell = |length: Option<usize>| {
+        let text = length.map(|own| own.to_string()).unwrap_or_default();
+        Some(Cell { region: length.unwrap_or(0), colour: length.map(|own| own - 1), text })
     };
-    let cells = (0..layout.sheet.area()).map(cell).collect();
+    let line = sheet
+        .line(|cell| length(cell).and_then(|own| char::from_digit(own as u32, 36)).unwrap_or('.'));
     Picture {
-        width: layout.sheet.width,
-        cells,
+        width: sheet.width,
+        cells: (0..sheet.area()).map(length).map(cell).collect(),
         lines: Vec::new(),
-        line: layout.to_string(),
+        line,
         caption,
     }
+}
+
+pub fn tiling_picture(layout: &Layout, caption: String) -> Picture {
+    strips_picture(layout.sheet, &layout.strips, caption)
 }
 
 pub fn board_picture(clues: &Clues, caption: String) -> Picture {

@@ -17,6 +17,10 @@ pub(super) const COLOURS: [[u8; 3]; 13] = [
     [205, 185, 145],
 ];
 
+pub fn css_colours() -> [String; COLOURS.len()] {
+    COLOURS.map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"))
+}
+
 /// By which of the four lines from a corner are drawn: up 1, down 2, left 4, right 8.
 const CORNERS: [char; 16] =
     [' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
@@ -49,6 +53,27 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// Each cell is a region of its own, with its text and colour.
+    pub(super) fn of_tiles(
+        width: usize,
+        tiles: impl Iterator<Item = (String, Option<usize>)>,
+        line: String,
+        caption: String,
+    ) -> Self {
+        let cells =
+            tiles.enumerate().map(|(region, (text, colour))| Some(Cell { region, colour, text }));
+        Self { width, cells: cells.collect(), lines: Vec::new(), line, caption }
+    }
+
+    /// Drops the marks that stand in for colour in a terminal.
+    pub fn with_digits_only(mut self) -> Self {
+        self.cells
+            .iter_mut()
+            .flatten()
+            .for_each(|cell| cell.text.retain(|own| own.is_ascii_digit()));
+        self
+    }
+
     pub(super) fn size(&self) -> (i32, i32) {
         (self.width as i32, (self.cells.len() / self.width) as i32)
     }

@@ -5,7 +5,7 @@ use crate::families::packing::{PlacementId, Puzzle};
 use crate::questions::packing::Solver;
 
 /// At most three characters, none of which a terminal would act on.
-fn window_text(puzzle: &Puzzle, cell: usize) -> String {
+pub fn window_text(puzzle: &Puzzle, cell: usize) -> String {
     let mut label = puzzle.label(cell).unwrap_or("*").chars().filter(|c| !c.is_control()).take(3);
     label.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(label).collect()
 }

@@ -1,5 +1,6 @@
 //! Sliding positions, verdicts and moves, for people.
 
+use super::Picture;
 use crate::families::sliding::{Position, Verdict};
 use crate::units::counted;
 
@@ -19,6 +20,17 @@ pub fn position_text(position: &Position) -> String {
         .chunks(frame.width)
         .map(|row| String::from_iter(row.iter().map(cell)) + "\n")
         .collect()
+}
+
+/// A tile has the colour of its row in the usual goal.
+pub fn position_picture(position: &Position, caption: String) -> Picture {
+    let width = position.frame.width;
+    let tile = |&tile: &u32| {
+        tile.checked_sub(1)
+            .map(|home| (tile.to_string(), Some(home as usize / width)))
+            .unwrap_or_default()
+    };
+    Picture::of_tiles(width, position.tiles.iter().map(tile), position.to_string(), caption)
 }
 
 pub fn verdict_reason(verdict: Verdict) -> String {

@@ -17,8 +17,8 @@ const PENS: [(Line, &str, i32); 5] = [
     (Line::Wall { is_new: true }, "#c30", 4),
 ];
 
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+pub(super) fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 impl Picture {
@@ -46,7 +46,30 @@ impl Picture {
         (self.size().1 + 1) * SIDE + CAPTION_LINE * self.caption_lines().len() as i32
     }
 
-    fn svg_group(&self, x: i32, y: i32) -> String {
+    /// Of the board alone.
+    pub(super) fn svg_size(&self) -> (i32, i32) {
+        (self.size().0 * SIDE, self.size().1 * SIDE)
+    }
+
+    /// For a page, which gives it its size and its caption.
+    pub fn inline_svg(&self) -> String {
+        let ((width, height), label) = (self.svg_size(), escaped(&self.line));
+        let (view, board) =
+            (format!("-2 -2 {} {}", width + 4, height + 4), self.svg_board(0, 0, ""));
+        format!(
+            r#"<svg class="picture" role="img" aria-label="{label}" viewBox="{view}" font-size="16">{board}</svg>"#
+        )
+    }
+
+    pub(super) fn svg_group(&self, x: i32, y: i32) -> String {
+        let caption = (1..).zip(self.caption_lines()).map(|(number, line)| {
+            let y = self.svg_size().1 + CAPTION_LINE * number + 2;
+            format!("<text y=\"{y}\" font-size=\"11\">{}</text>\n", escaped(&line))
+        });
+        self.svg_board(x, y, &String::from_iter(caption))
+    }
+
+    fn svg_board(&self, x: i32, y: i32, caption: &str) -> String {
         let ((width, height), half, is_sketch) = (self.size(), SIDE / 2, !self.lines.is_empty());
         let (mut cells, mut texts, mut paths) =
             (String::new(), String::new(), PENS.map(|_| String::new()));
@@ -70,7 +93,7 @@ impl Picture {
             let [red, green, blue] =
                 cell.colour.map_or([255; 3], |colour| COLOURS[colour % COLOURS.len()]);
             cells += &format!(
-                "<rect x=\"{left}\" y=\"{top}\" width=\"{SIDE}\" height=\"{SIDE}\" fill=\"rgb({red},{green},{blue})\"/>\n"
+                "<rect x=\"{left}\" y=\"{top}\" width=\"{SIDE}\" height=\"{SIDE}\" fill=\"rgb({red},{green},{blue})\" shape-rendering=\"crispEdges\"/>\n"
             );
             // The rest of a sketch's text stands for its links.
             let text = cell.text.replace(|own: char| is_sketch && !own.is_alphabetic(), "");
@@ -85,11 +108,7 @@ impl Picture {
         let paths = paths.iter().zip(PENS).filter(|(path, _)| !path.is_empty()).map(|(path, (_, colour, width))| {
             format!("<path d=\"{path}\" stroke=\"{colour}\" stroke-width=\"{width}\" stroke-linecap=\"square\"/>\n")
         });
-        let caption = (1..).zip(self.caption_lines()).map(|(number, line)| {
-            let y = height * SIDE + CAPTION_LINE * number + 2;
-            format!("<text y=\"{y}\" font-size=\"11\">{}</text>\n", escaped(&line))
-        });
-        let (paths, caption) = (String::from_iter(paths), String::from_iter(caption));
+        let paths = String::from_iter(paths);
         format!("<g transform=\"translate({x} {y})\">\n{cells}{paths}{texts}{caption}</g>\n")
     }
 }

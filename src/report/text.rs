@@ -8,6 +8,7 @@ use crate::units::{disk_size, grouped};
 
 /// The entries shown of a histogram; `summary.json` has them all.
 const HISTOGRAM_ENTRIES: usize = 3;
+const MOST_LISTED: usize = 10;
 
 /// The pipeline's name, with the settings that fit on a line.
 pub(super) fn heading(pipeline: &str, manifest: &Manifest) -> String {
@@ -80,6 +81,18 @@ fn side_by_side(records: &[&Map<String, Value>]) -> Vec<String> {
             format!("    {:width$}{cells}", label(key))
         })
         .collect()
+}
+
+/// A long list or histogram only by its length.
+pub fn brief(value: &Value) -> String {
+    match value {
+        Value::Array(items) if items.len() > MOST_LISTED => format!("{} entries", items.len()),
+        Value::Object(entries) if entries.len() > HISTOGRAM_ENTRIES + 1 => {
+            format!("{} entries", entries.len())
+        }
+        Value::String(text) => text.clone(),
+        _ => inline(value),
+    }
 }
 
 fn inline(value: &Value) -> String {

@@ -1,5 +1,6 @@
 //! Each family's tables, stages, estimates and checks.
 
+mod canvas;
 mod dynasty;
 mod latin;
 mod packing;
@@ -7,10 +8,11 @@ mod pell;
 mod sliding;
 
 pub use packing::{
-    Catalogued, Finished as FinishedPacking, FinishedGraph, Vertices, load_puzzle, search_layout,
+    BUILT_IN_PUZZLES, Catalogued, Finished as FinishedPacking, FinishedGraph, Vertices,
+    load_puzzle, search_layout,
 };
 
-pub use pell::{Row as PellRow, find_row as find_pell_row};
+pub use pell::{Highlights as PellHighlights, Row as PellRow, find_row as find_pell_row};
 
 use crate::engine::Family;
 use crate::error::{Error, Result};

@@ -83,7 +83,11 @@ impl<'a> Claim<'a> {
         file.commit()
     }
 
-    pub fn write_summary(&self, bytes: &[u8]) -> Result<()> {
+    /// Each of the `guides` has its name and text.
+    pub fn write_summary(&self, bytes: &[u8], guides: &[(&str, String)]) -> Result<()> {
+        for (name, text) in guides {
+            self.ensure(self.folder.path().join(name), text.as_bytes())?;
+        }
         self.write_file(self.folder.summary_path(), bytes)
     }
 

@@ -1,5 +1,5 @@
 //! A digest of a dataset's rows. It does not depend on their order, shards or encoding, nor on the
-//! machine. `docs/long-runs.md` defines it.
+//! machine. `docs/verify.md` defines it.
 
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Int32Type, Int64Type, UInt64Type};

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 
-use super::disk::read_if_present;
+use super::disk::{PendingFile, read_if_present};
 use super::identify::{Contents, identify};
 use super::shard::Shard;
 use super::{Disk, Manifest, ShardRecord, seal};
@@ -15,12 +15,18 @@ use crate::error::{Error, Result};
 /// Holds all that is not data, since a stray file in a table's folder breaks readers.
 pub(super) const CHECKPOINTS: &str = "checkpoints";
 pub(super) const LOGS: &str = "logs";
+const REPORT: &str = "report";
 pub(super) const MANIFEST: &str = "manifest.json";
 pub(super) const RECEIPTS: &str = "receipts";
 pub(super) const JOURNALS: &str = "journals";
 pub(super) const WORKERS: &str = "tmp";
 pub(super) const GOAL: &str = "pipeline.json";
 pub(super) const SUBMITTED: &str = "submitted.txt";
+
+/// Whether a run folder has another use for this name than a table.
+pub fn is_reserved(name: &str) -> bool {
+    [CHECKPOINTS, LOGS, REPORT].iter().any(|own| own.eq_ignore_ascii_case(name))
+}
 
 /// The pipeline that last wrote a folder, which decides when the run is complete.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -160,6 +166,22 @@ impl RunFolder {
     /// Needs no claim, since a run that lacks its summary only looks unfinished.
     pub fn remove_summary(&self) -> Result<()> {
         self.disk.remove(&self.summary_path())
+    }
+
+    /// Also adds any of the `guides` that a finished run lacks. Needs no claim, since nothing reads these back.
+    pub fn write_report(&self, page: &str, guides: &[(&str, String)]) -> Result<PathBuf> {
+        let path = self.path.join(REPORT).join("index.html");
+        self.disk.create_folder(&self.path.join(REPORT))?;
+        let guides = guides.iter().map(|(name, text)| (self.path.join(name), text.as_str()));
+        for (destination, text) in guides
+            .filter(|own| !own.0.exists() && self.summary_path().exists())
+            .chain([(path.clone(), page)])
+        {
+            let temporary = path.with_extension(format!("{}.tmp", std::process::id()));
+            let mut file = PendingFile::create(&self.disk, temporary, destination)?;
+            file.append(text.as_bytes()).and_then(|()| file.commit())?;
+        }
+        Ok(path)
     }
 
     /// Tells this folder from its copies.

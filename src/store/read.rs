@@ -7,14 +7,24 @@ use std::sync::Arc;
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Int32Type, Int64Type, UInt64Type};
 use arrow_array::{ArrayRef, RecordBatch};
+use arrow_schema::DataType;
 use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ParquetRecordBatchReaderBuilder};
 use parquet::file::reader::ChunkReader;
+use rayon::prelude::*;
 
 use super::shard::Shard;
 use super::{MANIFEST_KEY, Manifest, Receipt, RunFolder, Table};
 use crate::error::{IoContext, Result};
 
 const BATCH_ROWS: usize = 1 << 12;
+
+/// One value of any column.
+#[derive(Clone, Copy)]
+pub enum Field<'a> {
+    Integer(i128),
+    Flag(bool),
+    Text(&'a str),
+}
 
 /// Some consecutive rows. Asking for a column by the wrong name or type is a bug.
 pub struct Batch(pub(super) RecordBatch);
@@ -25,7 +35,24 @@ impl Batch {
     }
 
     fn column(&self, name: &str) -> &ArrayRef {
-        self.0.column_by_name(name).unwrap_or_else(|| panic!("no column {name}"))
+        self.0.column(self.position(name))
+    }
+
+    pub fn position(&self, name: &str) -> usize {
+        self.0.schema_ref().column_with_name(name).unwrap_or_else(|| panic!("no column {name}")).0
+    }
+
+    pub fn field(&self, position: usize, row: usize) -> Field<'_> {
+        let column = self.0.column(position);
+        match column.data_type() {
+            DataType::Int32 => Field::Integer(column.as_primitive::<Int32Type>().value(row).into()),
+            DataType::Int64 => Field::Integer(column.as_primitive::<Int64Type>().value(row).into()),
+            DataType::UInt64 => {
+                Field::Integer(column.as_primitive::<UInt64Type>().value(row).into())
+            }
+            DataType::Boolean => Field::Flag(column.as_boolean().value(row)),
+            _ => Field::Text(column.as_string::<i32>().value(row)),
+        }
     }
 
     pub fn int32(&self, name: &str) -> &[i32] {
@@ -89,6 +116,23 @@ impl TableReader {
     /// Visits every row, in shard order.
     pub fn read(&self, mut visit: impl FnMut(&Batch) -> Result<()>) -> Result<()> {
         (0..self.shards()).try_for_each(|shard| self.read_shard(shard, &mut visit))
+    }
+
+    /// Reads the shards in parallel, each into a state of its own.
+    pub fn fold<T: Send>(
+        &self,
+        start: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, &Batch) + Sync,
+    ) -> Result<Vec<T>> {
+        let fold_shard = |shard| {
+            let mut state = start();
+            self.read_shard(shard, |batch| {
+                add(&mut state, batch);
+                Ok(())
+            })?;
+            Ok(state)
+        };
+        (0..self.shards()).into_par_iter().map(fold_shard).collect()
     }
 
     pub fn read_shard(&self, shard: usize, visit: impl FnMut(&Batch) -> Result<()>) -> Result<()> {

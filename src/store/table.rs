@@ -75,6 +75,10 @@ impl Table {
         self.columns.len()
     }
 
+    pub fn column_names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|column| column.name.as_str())
+    }
+
     pub(super) fn schema(&self) -> SchemaRef {
         let field = |column: &Column| Field::new(&column.name, column.data_type.clone(), false);
         Arc::new(Schema::new(self.columns.iter().map(field).collect::<Vec<_>>()))

@@ -17,9 +17,9 @@ fn documented_name(table: &str, column: &str) -> String {
 #[test]
 fn every_column_is_documented_with_its_type() {
     let sandbox = Sandbox::new();
-    sandbox.run("pell pell-puzzles apad sliding latin dynasty --set board=3x2 --set max_swap=0");
+    sandbox.run("pell pell-puzzles packing sliding latin dynasty --set board=3x2 --set max_swap=0");
     let mut written = BTreeSet::new();
-    for run in ["pell", "pell-puzzles", "apad", "sliding", "latin", "dynasty"] {
+    for run in ["pell", "pell-puzzles", "packing", "sliding", "latin", "dynasty"] {
         for table in sandbox.summary(run)["rows"]
             .as_object()
             .unwrap()

@@ -12,7 +12,7 @@ use crate::support::Sandbox;
 
 #[test]
 fn runs_give_the_reference_figures() {
-    // The two that are left out take half a minute or more.
+    // The two that are left out are the largest.
     for (name, key, largest) in
         [("sliding", "board", "3x4"), ("latin", "order", "7"), ("dynasty", "board", "")]
     {

@@ -26,7 +26,7 @@ fn split(sandbox: &Sandbox, path: &Path) -> (String, PathBuf) {
 }
 
 fn is_only_for_people(name: &str) -> bool {
-    name.starts_with("logs") || name.ends_with("lock")
+    name.starts_with("logs") || name.ends_with("lock") || ["TABLES.md", "views.sql"].contains(&name)
 }
 
 #[test]

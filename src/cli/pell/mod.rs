@@ -47,21 +47,12 @@ enum PellCommand {
     },
 
     /// Draw a clue board, a tiling, or a row of a run
-    #[command(
-        after_help = "Examples:\n  polycensus pell show X.O/XOX\n  polycensus pell show data/runs/pell 12 --variant 5"
-    )]
     Show(show::ShowArguments),
 
     /// Set a puzzle that has exactly one solution
-    #[command(
-        after_help = "Example:\n  polycensus pell generate --board 14x15 --grade hard --seed 1"
-    )]
     Generate(set::GenerateArguments),
 
     /// The puzzle of a date: easy on Monday, and expert by Sunday
-    #[command(
-        after_help = "Example:\n  polycensus pell daily 2027-01-04 --count 7 --html week.html"
-    )]
     Daily(set::DailyArguments),
 
     /// Count the solutions of each variant of a tiling, and list its rivals

@@ -22,7 +22,7 @@ const ENOUGH_TASKS: f64 = 64.0;
 const MOST_TASKS: f64 = 65_536.0;
 const NODES_PER_TASK: f64 = 256.0;
 
-fn piece_columns(puzzle: &Puzzle) -> impl Iterator<Item = String> {
+pub fn piece_columns(puzzle: &Puzzle) -> impl Iterator<Item = String> {
     puzzle.pieces().iter().map(|piece| format!("piece_{}", piece.name))
 }
 

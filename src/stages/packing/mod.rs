@@ -14,6 +14,7 @@ mod finished;
 mod graph;
 mod masks;
 mod placements;
+mod views;
 
 use std::path::Path;
 use std::time::Duration;
@@ -24,7 +25,7 @@ pub use finished::{Catalogued, Finished, FinishedGraph};
 pub use graph::Vertices;
 
 use crate::engine::{
-    Audit, Family, Findings, Inputs, Job, Resources, Setting, Settings, StageEstimate,
+    Audit, Family, Findings, Inputs, Job, Resources, Setting, Settings, StageEstimate, View,
 };
 use crate::error::Result;
 use crate::families::packing::Puzzle;
@@ -48,7 +49,7 @@ macro_rules! puzzle_files {
     };
 }
 
-const BUILT_IN_PUZZLES: &[(&str, &str)] = puzzle_files![
+pub const BUILT_IN_PUZZLES: &[(&str, &str)] = puzzle_files![
     "apad",
     "apad-t",
     "apad-tetromino",
@@ -101,6 +102,10 @@ impl Audit for Auditor {
 
     fn check(&self, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
         check::check(&self.0, inputs, findings)
+    }
+
+    fn views(&self) -> Vec<View> {
+        views::views(self.0.clone())
     }
 
     fn reference_keys(&self) -> Vec<String> {

@@ -9,7 +9,7 @@ use crate::families::pell::play::{Clues, Layout, Sheet};
 use crate::families::pell::{Board, Strips, Tiling};
 use crate::store::{Batch, Goal, RunFolder, TableReader};
 
-fn board_of(folder: &RunFolder) -> Result<Board> {
+pub fn board_of(folder: &RunFolder) -> Result<Board> {
     let manifest = folder.manifest();
     let board = manifest.settings.get("board").filter(|_| manifest.family == FAMILY.name);
     let refusal = || Error::input(format!("{}: this is not a pell run", folder.path().display()));

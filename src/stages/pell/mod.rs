@@ -4,17 +4,22 @@ mod check;
 mod check_variants;
 mod estimate;
 mod finished;
+mod highlights;
 mod judge;
 mod placements;
 pub mod puzzles;
 mod tilings;
 mod variants;
+mod views;
 
 use std::time::Duration;
 
 pub use finished::{Row, find_row};
+pub use highlights::Highlights;
 
-use crate::engine::{Audit, Family, Findings, Inputs, Job, Resources, Settings, StageEstimate};
+use crate::engine::{
+    Audit, Family, Findings, Inputs, Job, Resources, Settings, StageEstimate, View,
+};
 use crate::error::Result;
 use crate::families::pell::Board;
 
@@ -51,6 +56,10 @@ impl Audit for Auditor {
 
     fn check(&self, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
         check::check(self.0, inputs, findings)
+    }
+
+    fn views(&self) -> Vec<View> {
+        views::views(self.0)
     }
 
     /// No figure changes when the board is turned.

@@ -83,7 +83,7 @@ impl Sheet {
     }
 
     /// A character for each cell, with `/` between rows.
-    pub(super) fn line(&self, symbol: impl Fn(usize) -> char) -> String {
+    pub fn line(&self, symbol: impl Fn(usize) -> char) -> String {
         let row =
             |row: usize| String::from_iter((row * self.width..).take(self.width).map(&symbol));
         Vec::from_iter((0..self.height).map(row)).join("/")

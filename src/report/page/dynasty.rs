@@ -1,0 +1,40 @@
+//! The report of a dynasty census.
+
+use super::account::{Account, Section, Subject, every_row, histogram};
+use super::charts::histogram_chart;
+use crate::error::Result;
+use crate::families::dynasty::Shading;
+use crate::report::shading_picture;
+use crate::units::counted;
+
+pub fn account(subject: &Subject) -> Result<Account> {
+    let by_blocks = subject.summary.figure("patterns_by_blocks").map(histogram).unwrap_or_default();
+    let fullest = subject
+        .texts("fullest", "shading", 1, every_row)?
+        .pop()
+        .and_then(|text| Shading::parse(&text, false).ok());
+    let drawn = fullest.map(|own| {
+        shading_picture(&own, None, counted(own.blocks() as u64, "block")).with_digits_only()
+    });
+    let chart = histogram_chart("Patterns by their blocks", ["Blocks", "Patterns"], &by_blocks);
+    let sections = [
+        Section::charts(
+            "Blocks",
+            "The pattern with no blocks counts, and so do turned and mirrored ones.",
+            chart,
+        ),
+        Section::gallery(
+            "A fullest pattern",
+            "The ledger of cycles bounds the blocks, and its bound is not always reached.",
+            drawn,
+        ),
+    ];
+    Ok(Account {
+        title: format!("Dynasty patterns on {}", subject.setting("board")),
+        subject: "Every way to shade blocks so that no two share an edge, and the other cells stay connected.".to_owned(),
+        method: "A sweep crosses the board a cell at a time, and remembers only how the latest cells are connected. It counts \
+                 modulo several primes, and the Chinese remainder theorem gives the exact counts.",
+        headlines: &["patterns", "max_blocks", "bound"],
+        sections: sections.into_iter().flatten().collect(),
+    })
+}

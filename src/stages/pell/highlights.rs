@@ -1,0 +1,135 @@
+//! What a report shows of a Pell run beyond its figures.
+
+use std::collections::BTreeMap;
+
+use super::finished::{board_of, layout};
+use super::{placements, tilings, variants};
+use crate::engine::{Inputs, Run};
+use crate::error::Result;
+use crate::families::pell::play::{Layout, Strip};
+use crate::families::pell::{Board, PlacementId, Strips, Tiling};
+use crate::store::Batch;
+
+/// Of each kind of extreme class.
+const EXAMPLES: usize = 4;
+
+pub struct Highlights<'a> {
+    pub board: Board,
+    strips: Strips,
+    inputs: &'a Inputs<'a>,
+}
+
+pub struct Roots {
+    /// Roots by their tilings.
+    pub histogram: BTreeMap<u64, u64>,
+    pub richest: Option<[Strip; 2]>,
+}
+
+impl<'a> Highlights<'a> {
+    /// `None` until the tilings are finished.
+    pub fn new(run: &Run, inputs: &'a Inputs) -> Result<Option<Self>> {
+        let board = board_of(&run.folder)?;
+        let open = || Ok(Self { board, strips: placements::read(board, inputs)?, inputs });
+        inputs.has(tilings::TILINGS).then(open).transpose()
+    }
+
+    pub fn roots(&self) -> Result<Roots> {
+        let (mut histogram, mut richest) = (BTreeMap::new(), None);
+        let names = [0, 1].map(|shorter| tilings::strip_column(self.board.strips() - shorter));
+        self.inputs.table(tilings::roots_table(self.board)).read(|batch| {
+            let ids = names.each_ref().map(|name| batch.int32(name));
+            for (row, (&count, is_leading)) in
+                batch.int64("tilings").iter().zip(batch.flag("is_leading")).enumerate()
+            {
+                *histogram.entry(count as u64).or_default() += 1;
+                richest = richest.max(Some((count, is_leading, ids.map(|own| own[row] as usize))));
+            }
+            Ok(())
+        })?;
+        Ok(Roots {
+            histogram,
+            richest: richest.map(|own| own.2.map(|id| self.strips.placements()[id].into())),
+        })
+    }
+
+    /// For each length and cell, the share of all tilings in which that strip covers it.
+    pub fn coverage(&self) -> Result<Vec<Vec<f64>>> {
+        let (strips, lengths) = (&self.strips, 1..=self.board.strips());
+        let add = |uses: &mut Vec<u64>, batch: &Batch| {
+            for ids in lengths.clone().map(|length| batch.int32(&tilings::strip_column(length))) {
+                ids.iter()
+                    .zip(batch.int64("class_size"))
+                    .for_each(|(&id, &size)| uses[id as usize] += size as u64);
+            }
+        };
+        let mut uses = vec![0; strips.placements().len()];
+        for own in self
+            .inputs
+            .table(tilings::table(self.board))
+            .fold(|| vec![0; strips.placements().len()], add)?
+        {
+            uses.iter_mut().zip(own).for_each(|(total, own)| *total += own);
+        }
+        // The images of a stored tiling are its class, each equally often.
+        let shares = |length: usize| {
+            let mut counts = vec![0; self.board.rect().area()];
+            for (id, symmetry) in strips
+                .of_length(length)
+                .flat_map(|id| (0..strips.symmetries()).map(move |own| (id, own)))
+            {
+                strips
+                    .cells(strips.image(symmetry, id))
+                    .cells()
+                    .for_each(|cell| counts[cell] += uses[usize::from(id)]);
+            }
+            let tilings = counts.iter().sum::<u64>() as f64 / length as f64;
+            counts.into_iter().map(|count| count as f64 / tilings).collect()
+        };
+        Ok(lengths.clone().map(shares).collect())
+    }
+
+    /// For each column of `variants` and value in it, a few such classes with their ids, from all over the table.
+    pub fn examples<const N: usize>(
+        &self,
+        wanted: [(&str, u64); N],
+    ) -> Result<[Vec<(i64, Layout)>; N]> {
+        let add = |found: &mut [Vec<i64>; N], batch: &Batch| {
+            for ((column, value), found) in wanted.iter().zip(found) {
+                let rows = batch
+                    .int64("tiling_id")
+                    .iter()
+                    .zip(batch.int64(column))
+                    .filter(|row| *row.1 == *value as i64);
+                found.extend(rows.map(|row| *row.0).take(EXAMPLES - found.len()));
+            }
+        };
+        let shards = self
+            .inputs
+            .table(variants::table(self.board))
+            .fold(|| [const { Vec::new() }; N], add)?;
+        let mut examples = [const { Vec::new() }; N];
+        for (kind, examples) in examples.iter_mut().enumerate() {
+            let ids = Vec::from_iter(shards.iter().flat_map(|own| &own[kind]));
+            for &&id in ids.iter().step_by(ids.len().div_ceil(EXAMPLES).max(1)) {
+                examples.push((id, layout(&self.strips, &self.tiling(id)?)));
+            }
+        }
+        Ok(examples)
+    }
+
+    fn tiling(&self, id: i64) -> Result<Tiling> {
+        let mut tiling = Tiling::default();
+        self.inputs.table(tilings::table(self.board)).read_shard(
+            crate::engine::task_of_row(id),
+            |batch| {
+                if let Ok(row) = batch.int64("tiling_id").binary_search(&id) {
+                    for (length, own) in (1..=self.board.strips()).zip(&mut tiling) {
+                        *own = batch.int32(&tilings::strip_column(length))[row] as PlacementId;
+                    }
+                }
+                Ok(())
+            },
+        )?;
+        Ok(tiling)
+    }
+}

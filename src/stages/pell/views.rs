@@ -1,0 +1,75 @@
+//! Placements, roots and tilings in their text forms.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+
+use super::{placements, tilings, variants};
+use crate::engine::{DrawnRows, Inputs, View};
+use crate::error::Result;
+use crate::families::pell::Board;
+use crate::stages::canvas::{Canvas, Layer};
+use crate::store::BucketReader;
+
+fn canvas(board: Board) -> Canvas {
+    Canvas {
+        width: board.rect().width(),
+        background: ".".repeat(board.rect().area()),
+        placements: placements::table(),
+    }
+}
+
+fn layers(lengths: RangeInclusive<usize>) -> Vec<Layer> {
+    let symbol = |length: usize| char::from_digit(length as u32, 36).expect("it is short");
+    lengths.map(|length| (symbol(length), tilings::strip_column(length))).collect()
+}
+
+/// A shard of `variants` has the classes of one bucket of `tilings`.
+fn read_variants(board: Board, inputs: &Inputs, visit: DrawnRows) -> Result<()> {
+    let (reader, canvas, layers) =
+        (inputs.table(variants::table(board)), canvas(board), layers(1..=board.strips()));
+    let paint = canvas.painter(inputs, &layers)?;
+    let buckets = BucketReader::new(
+        inputs.table(tilings::table(board)),
+        reader.shards(),
+        &inputs.scratch,
+        variants::LEAST_INDEX_BYTES,
+    )?;
+    (0..reader.shards()).try_for_each(|shard| {
+        let mut drawn = FxHashMap::default();
+        buckets.read(shard, |batch| {
+            drawn.extend(batch.int64("tiling_id").iter().copied().zip(paint(batch)));
+            Ok(())
+        })?;
+        reader.read_shard(shard, |batch| {
+            visit(
+                batch,
+                batch
+                    .int64("tiling_id")
+                    .iter()
+                    .map(|id| drawn.remove(id).unwrap_or_default())
+                    .collect(),
+            )
+        })
+    })
+}
+
+pub fn views(board: Board) -> Vec<View> {
+    let longest = board.strips();
+    vec![
+        canvas(board).placements_view(),
+        canvas(board).layered_view(tilings::table(board), "tiling", layers(1..=longest)),
+        canvas(board).layered_view(
+            tilings::roots_table(board),
+            "drawing",
+            layers(longest - 1..=longest),
+        ),
+        View {
+            table: variants::VARIANTS,
+            column: "tiling",
+            sql: "tilings.tiling".to_owned(),
+            joins: "\nJOIN tilings USING (tiling_id)".to_owned(),
+            read: Box::new(move |inputs, visit| read_variants(board, inputs, visit)),
+        },
+    ]
+}

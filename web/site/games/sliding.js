@@ -1,0 +1,131 @@
+// Sliding puzzles: play a scramble, or type a position and see whether it can be solved.
+
+import { byId, classes, counted, enable, html, onButtons, onKeys, pageData, say } from "../dom.js";
+import { Progress, menu, recall, remember } from "../progress.js";
+import { placeOf, range, stepFrom } from "../rules/grid.js";
+import { parityOf, readPosition } from "../rules/sliding.js";
+
+/** @typedef {import("../rules/sliding.js").Position} Position */
+
+const { scrambles } = /** @type {{scrambles: {label: string, position: string, moves: number[]}[]}} */ (pageData());
+const SLIDE_MS = 220;
+
+const typed = /** @type {HTMLInputElement} */ (byId("typed"));
+typed.value = String(recall("sliding/typed") ?? typed.value);
+const chosen = menu("puzzle", [...scrambles.map((own) => own.label), "Your position"], begin);
+
+let game = chosenGame();
+let watching = 0;
+
+function chosenGame() {
+  const scramble = scrambles.at(chosen());
+  const read = readPosition(scramble?.position ?? String(recall("sliding/played") ?? typed.defaultValue));
+  const start = /** @type {Position} */ (read);
+  const progress = new Progress(`sliding/${start.width}/${start.tiles}`, start.tiles.join());
+  const tiles = range(start.tiles.length).map((tile) => html("div", { "data-tile": tile }, html("span", {}, `${tile}`)));
+  byId("board").replaceChildren(...tiles.slice(1));
+  byId("board").style.cssText = `--width:${start.width};--height:${start.height}`;
+  return { start, progress, tiles, shortest: scramble?.moves };
+}
+
+function begin() {
+  game = chosenGame();
+  draw();
+}
+
+const current = () => game.progress.now.split(",").map(Number);
+
+/** @param {number[]} tiles */
+function arrange(tiles) {
+  tiles.forEach((tile, cell) => {
+    const [row, column] = placeOf(game.start, cell);
+    game.tiles[tile].style.translate = `${100 * column}% ${100 * row}%`;
+    game.tiles[tile].className = classes({ tile: true, home: tile === cell + 1 });
+  });
+}
+
+function draw() {
+  const [tiles, { progress, shortest }] = [current(), game];
+  clearInterval(watching);
+  watching = 0;
+  arrange(tiles);
+  byId("moves").textContent = `${progress.moves}`;
+  byId("fewest").textContent = `${shortest?.length ?? "–"}`;
+  enable("undo", progress.canUndo);
+  enable("watch", Boolean(shortest));
+  if (tiles.every((tile, cell) => tile === (cell + 1) % tiles.length)) {
+    say(`Solved in ${counted(progress.moves, "move")}${progress.moves === shortest?.length ? ", the fewest there can be" : ""}.`, "good");
+  } else if (parityOf(game.start).isSolvable) say("Put the tiles in order, with the blank last.");
+  else say("No moves will ever solve this one.", "bad");
+}
+
+/** @type {(tiles: number[], tile: number) => number[]} */
+const slid = (tiles, tile) => tiles.map((own) => (own === tile ? 0 : own || tile));
+
+/**
+ * Slides the tile on `cell`, and any between it and the blank.
+ * @param {number} cell
+ */
+function push(cell) {
+  const [[row, column], [blankRow, blankColumn]] = [cell, current().indexOf(0)].map((own) => placeOf(game.start, own));
+  while (!watching && cell >= 0 && (row === blankRow || column === blankColumn) && current()[cell] !== 0) {
+    const next = stepFrom(game.start, current().indexOf(0), Math.sign(row - blankRow), Math.sign(column - blankColumn));
+    game.progress.push(slid(current(), current()[next]).join());
+  }
+  draw();
+}
+
+function watch() {
+  const moves = [...(game.shortest ?? [])];
+  let { tiles } = game.start;
+  clearInterval(watching);
+  arrange(tiles);
+  say(`A shortest solution, of ${moves.length} moves. Tap the board to go back to your own game.`, "hint");
+  watching = setInterval(() => {
+    const tile = moves.shift();
+    if (tile) arrange((tiles = slid(tiles, tile)));
+    else clearInterval(watching);
+  }, SLIDE_MS);
+}
+
+/** @param {Position} position */
+function reason(position) {
+  const { inversions, blankRow, isLine, isSolvable } = parityOf(position);
+  const found = `${isSolvable ? "Solvable" : "Not solvable"}. It has ${counted(inversions, "inversion")}`;
+  if (isLine) return `${found}. In one row or column tiles cannot pass, so there must be none.`;
+  if (position.width % 2) return `${found}. On an odd width every move keeps that number even or odd, and the goal has 0.`;
+  return `${found}, and the blank is ${counted(blankRow - 1, "row")} above the bottom. On an even width every move keeps `
+    + `${inversions} + ${blankRow - 1} even or odd, and the goal has 0 + 0.`;
+}
+
+function judge() {
+  const position = readPosition(typed.value);
+  remember("sliding/typed", typed.value);
+  enable("play", typeof position !== "string");
+  byId("tally").replaceChildren();
+  if (typeof position === "string") return say(position, "", "verdict");
+  const { passed, isSolvable } = parityOf(position);
+  say(reason(position), isSolvable ? "good" : "bad", "verdict");
+  byId("tally").style.cssText = `--width:${position.width}`;
+  byId("tally").append(
+    ...position.tiles.map((tile, cell) => html("div", {}, `${tile || ""}`, html("sup", {}, passed[cell] ? `+${passed[cell]}` : ""))),
+  );
+}
+
+function playTyped() {
+  const select = /** @type {HTMLSelectElement} */ (byId("puzzle"));
+  remember("sliding/played", typed.value);
+  select.selectedIndex = scrambles.length;
+  select.dispatchEvent(new Event("change"));
+  byId("board").focus();
+}
+
+byId("board").addEventListener("pointerdown", ({ target }) =>
+  push(current().indexOf(game.tiles.findIndex((tile) => tile.contains(/** @type {Node} */ (target))))),
+);
+typed.addEventListener("input", judge);
+const undo = () => (game.progress.undo(), draw());
+onButtons({ undo, watch, play: playTyped, restart: () => (game.progress.restart(), draw()) });
+onKeys((down, across) => push(stepFrom(game.start, current().indexOf(0), -down, -across)), { undo });
+judge();
+draw();
