@@ -1,0 +1,58 @@
+#!/usr/bin/env python3
+"""Hold the DuckDB views of some small runs to what `polycensus export` gives, row for row.
+
+$POLYCENSUS names the command, if it is not on PATH.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+JOBS = [
+    "pell pell-puzzles sliding dynasty --set board=5x2",
+    "pell --set board=7x3",
+    "pell --set board=1x1",
+    "latin packing --set order=4 --set puzzle=pentomino-3x20",
+    "packing --set puzzle=wide.txt",
+    "apad --set max_swap=0",
+]
+# Its bounding box has over 64 cells, so its masks are lists.
+WIDE = "\n\n".join(["#" * 40 + "\n" + "#" * 40, "#" * 40, "#" * 39])
+
+
+def ask(folder: str, *words: str) -> Any:
+    command = [os.environ.get("POLYCENSUS", "polycensus"), *words, "--json"]
+    return json.loads(subprocess.run(command, cwd=folder, check=True, capture_output=True).stdout)
+
+
+def agrees(folder: str, run: Path, table: str) -> bool:
+    with duckdb.connect() as database:
+        database.execute("SET VARIABLE run = ?", [str(run)])
+        database.execute((run / "views.sql").read_text(encoding="utf-8"))
+        view = database.sql(f'FROM "{table}"')
+        rows = [dict(zip(view.columns, row, strict=True)) for row in view.fetchall()]
+    exported = ask(folder, "export", str(run), table)["rows"]
+    return sorted(map(json.dumps, rows)) == sorted(map(json.dumps, exported))
+
+
+def main() -> int:
+    faults = 0
+    for job in JOBS:
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "wide.txt").write_text(WIDE, encoding="utf-8")
+            for summary in ask(folder, "run", *job.split())["runs"]:
+                run = Path(folder, summary["folder"])
+                wrong = [table for table in summary["rows"] if not agrees(folder, run, table)]
+                print(f"{run.name} of {job}:", f"DISAGREES on {wrong}" if wrong else "agrees")
+                faults += len(wrong)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
