@@ -39,9 +39,7 @@ fn for_each_class(board: &str, mut visit: impl FnMut(&pell::Tiling)) {
     for root in pell::leading_roots(strips) {
         let is_symmetric = root.orbit(strips).len() < strips.symmetries();
         let found = search.tilings(root).iter();
-        found
-            .filter(|tiling| !is_symmetric || strips.class_size_if_stored(tiling).is_some())
-            .for_each(&mut visit);
+        found.filter(|tiling| !is_symmetric || strips.is_stored(tiling)).for_each(&mut visit);
     }
 }
 

@@ -131,7 +131,7 @@ impl Run {
                 continue;
             }
             let mut survey = self.folder.survey(stage.name(), |task| is_hashed(index, task))?;
-            if summary["rows"][stage.name()].is_number() {
+            if summary["rows"][stage.tables()[0].name].is_number() {
                 let missing = self.folder.missing_receipts(stage.name(), &survey);
                 survey.damage.extend(missing);
             }

@@ -51,7 +51,7 @@ pub trait Audit: Send + Sync {
 }
 
 pub trait Stage: Send + Sync {
-    /// The tables it writes, one shard of each per task. The stage is named after the first.
+    /// The tables it writes, one shard of each per task.
     fn tables(&self) -> Vec<Table>;
 
     /// Reads what its tasks share, and cuts the work. Not called when the stage is finished.
@@ -65,6 +65,7 @@ pub trait Stage: Send + Sync {
         None
     }
 
+    /// That of its first table, unless settings change its tables.
     fn name(&self) -> &'static str {
         self.tables()[0].name
     }

@@ -19,6 +19,8 @@ use crate::input;
 /// Each name, and its file, whose first line describes it.
 pub const BUILT_IN: &[(&str, &str)] = &[
     ("pell", include_str!("../../pipelines/pell.toml")),
+    ("pell-9x5", include_str!("../../pipelines/pell-9x5.toml")),
+    ("pell-count", include_str!("../../pipelines/pell-count.toml")),
     ("pell-puzzles", include_str!("../../pipelines/pell-puzzles.toml")),
     ("apad", include_str!("../../pipelines/apad.toml")),
     ("packing", include_str!("../../pipelines/packing.toml")),

@@ -21,6 +21,7 @@ use crate::store::TableReader;
 pub const FAMILIES: &[Family] = &[
     pell::FAMILY,
     pell::puzzles::FAMILY,
+    pell::count::FAMILY,
     packing::FAMILY,
     sliding::FAMILY,
     latin::FAMILY,

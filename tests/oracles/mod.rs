@@ -6,6 +6,7 @@ pub mod dynasty;
 pub mod latin;
 pub mod packing;
 pub mod pell;
+pub mod pell_count;
 pub mod pell_sat;
 pub mod sliding;
 

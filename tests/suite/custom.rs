@@ -54,7 +54,8 @@ fn a_faulty_census_commits_nothing() {
     for mistake in ["a task", "below 0", "1 integers"] {
         let (sandbox, mut pipeline) = (Sandbox::new(), Pipeline::of::<Careless>());
         pipeline.set("mistake", mistake).unwrap();
-        let error = polycensus::run(&[pipeline], &RunOptions::new(sandbox.output("")), |_| {}).unwrap_err();
+        let error =
+            polycensus::run(&[pipeline], &RunOptions::new(sandbox.output("")), |_| {}).unwrap_err();
         assert!(error.kind() == ErrorKind::Input && error.to_string().contains(mistake), "{error}");
         assert!(crate::support::files_under(&sandbox.output("careless/careless")).is_empty());
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use polycensus::internals::Dice;
 use polycensus::internals::dynasty::{
-    Budget, Cause, Frontiers, Ledger, Puzzle, Region, Shading, Size, solve,
+    Budget, Cause, Frontiers, Ledger, Puzzle, Region, Shading, Size, generate, solve,
 };
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -322,4 +322,25 @@ fn the_fullest_squares_are_legal_and_have_the_published_blocks() {
     }
     let answer = Sandbox::new().json(0, "dynasty max 9x9");
     assert_eq!([&answer["blocks"], &answer["bound"]], [27, 28]);
+}
+
+#[test]
+fn a_generated_puzzle_has_its_one_solution_among_all_patterns() {
+    let (board, mut dice) = (Board::rectangle(5, 4), Dice::new([7; 4]));
+    let patterns = board.patterns();
+    for _ in 0..20 {
+        let (puzzle, solution) = generate("5x4".parse().unwrap(), &mut dice);
+        let meets_clues = |blocks: &[usize]| {
+            let within = |room| blocks.iter().filter(|&&cell| puzzle.rooms[cell] == room).count();
+            puzzle
+                .clues
+                .iter()
+                .enumerate()
+                .all(|(room, clue)| clue.is_none_or(|own| own == within(room)))
+        };
+        let solutions = patterns
+            .iter()
+            .filter(|own| meets_clues(own) && board.keeps_runs_short(&puzzle.rooms, own));
+        assert_eq!(Vec::from_iter(solutions.map(|own| board.shading(own))), [solution.to_string()]);
+    }
 }

@@ -27,7 +27,8 @@ fn a_report_has_the_figures_their_references_and_the_digest() {
     let (answer, page) = report(&sandbox, "pell");
     let digest = sandbox.digest("data/runs/pell");
     assert_eq!((&answer["complete"], &answer["digest"]), (&json!(true), &json!(digest)));
-    for wanted in [&digest, "class=\"agrees\">46,352<", "Where each strip lies", "The richest root"] {
+    for wanted in [&digest, "class=\"agrees\">46,352<", "Where each strip lies", "The richest root"]
+    {
         assert!(page.contains(wanted), "{wanted}");
     }
     assert!(!page.contains("class=\"warning\""));
@@ -61,7 +62,8 @@ fn every_table_of_the_smallest_runs_is_reported_described_and_exported() {
         let sandbox = Sandbox::new();
         sandbox.write("ring.txt", RING);
         sandbox.write("none.txt", "##\n##\n\n###\n");
-        sandbox.write("wide.txt", format!("{0}\n{0}\n\n{0}\n\n{1}\n", "#".repeat(40), "#".repeat(39)));
+        sandbox
+            .write("wide.txt", format!("{0}\n{0}\n\n{0}\n\n{1}\n", "#".repeat(40), "#".repeat(39)));
         for summary in sandbox.json(0, &format!("run {job}"))["runs"].as_array().unwrap() {
             let name = summary["pipeline"].as_str().unwrap();
             let (_, page) = report(&sandbox, name);
@@ -69,10 +71,20 @@ fn every_table_of_the_smallest_runs_is_reported_described_and_exported() {
             let [tables, views] = ["TABLES.md", "views.sql"]
                 .map(|file| fs::read_to_string(sandbox.output(name).join(file)).unwrap());
             for (table, rows) in summary["rows"].as_object().unwrap() {
-                assert!(tables.contains(&format!("\n## {table}\n")) && views.contains(&format!("VIEW \"{table}\"")));
-                assert_eq!(json!(exported(&sandbox, &format!("{name} {table}")).len()), *rows, "{job}: {table}");
+                assert!(
+                    tables.contains(&format!("\n## {table}\n"))
+                        && views.contains(&format!("VIEW \"{table}\""))
+                );
+                assert_eq!(
+                    json!(exported(&sandbox, &format!("{name} {table}")).len()),
+                    *rows,
+                    "{job}: {table}"
+                );
             }
-            assert_eq!(tables.matches("| Column |").count(), summary["rows"].as_object().unwrap().len());
+            assert_eq!(
+                tables.matches("| Column |").count(),
+                summary["rows"].as_object().unwrap().len()
+            );
         }
     }
 }
@@ -88,14 +100,24 @@ fn exported_drawings_are_the_tilings_of_the_oracle() {
     };
     for table in ["tilings", "variants"] {
         let rows = exported(&sandbox, &format!("pell {table}"));
-        assert_eq!(BTreeSet::from_iter(rows.iter().flat_map(|row| board.class(&masks(row)))), board.tilings());
+        assert_eq!(
+            BTreeSet::from_iter(rows.iter().flat_map(|row| board.class(&masks(row)))),
+            board.tilings()
+        );
         assert_eq!(sandbox.json(0, &format!("export data/runs/pell {table}"))["rows"], json!(rows));
 
         sandbox.expect(0, &format!("export data/runs/pell {table} --limit 7 --out some.csv"));
         let mut file = csv::Reader::from_path(sandbox.path("some.csv")).unwrap();
         assert!(file.headers().unwrap().iter().eq(rows[0].as_object().unwrap().keys()));
-        let cells = |row: &Value| Vec::from_iter(row.as_object().unwrap().values().map(|own| own.to_string().replace('"', "")));
-        assert_eq!(Vec::from_iter(file.records().map(Result::unwrap)), Vec::from_iter(rows[..7].iter().map(cells)));
+        let cells = |row: &Value| {
+            Vec::from_iter(
+                row.as_object().unwrap().values().map(|own| own.to_string().replace('"', "")),
+            )
+        };
+        assert_eq!(
+            Vec::from_iter(file.records().map(Result::unwrap)),
+            Vec::from_iter(rows[..7].iter().map(cells))
+        );
     }
 }
 
@@ -106,7 +128,10 @@ fn nothing_is_written_over_a_run_or_a_users_page() {
     sandbox.write("games/index.html", "<p>Mine</p>");
     let before = sandbox.contents();
     for (arguments, fault) in [
-        ("export data/runs/pell placements --out data/runs/pell/placements/a.csv", "the run's own files"),
+        (
+            "export data/runs/pell placements --out data/runs/pell/placements/a.csv",
+            "the run's own files",
+        ),
         ("report data/runs/pell --out data/runs/pell/summary.json", "the run's own files"),
         ("export data/runs/pell tilings", "not finished"),
         ("export data/runs/pell tiling", "tilings"),
@@ -123,7 +148,10 @@ fn nothing_is_written_over_a_run_or_a_users_page() {
 fn reproduce_computes_what_is_named_and_skips_what_is_slow() {
     let sandbox = Sandbox::new();
     let answer = sandbox.json(0, "reproduce latin pell.5x3 scott");
-    assert_eq!((&answer["ok"], &answer["differ"], &answer["skipped"]), (&json!(true), &json!(0), &json!(3)));
+    assert_eq!(
+        (&answer["ok"], &answer["differ"], &answer["skipped"]),
+        (&json!(true), &json!(0), &json!(3))
+    );
     let scott = json!({ "name": "scott", "figure": "classes", "expected": 65, "found": 65, "source": "Scott (1958)", "verdict": "agrees" });
     assert!(answer["figures"].as_array().unwrap().contains(&scott));
     assert!(sandbox.expect(2, "reproduce scot").1.contains("scott"));
@@ -145,5 +173,9 @@ fn list_names_what_run_and_pack_accept() {
     assert!(listed["puzzles"].as_array().unwrap().contains(&apad));
     assert!(sandbox.expect(0, "completions bash").0.contains("--time-limit"));
     sandbox.expect(0, "man --out man");
-    assert!(fs::read_to_string(sandbox.path("man/polycensus-pell-daily.1")).unwrap().contains("week.html"));
+    assert!(
+        fs::read_to_string(sandbox.path("man/polycensus-pell-daily.1"))
+            .unwrap()
+            .contains("week.html")
+    );
 }

@@ -16,15 +16,16 @@ const inRows = (cells, width, gap = "") => range(cells.length / width).map((row)
 test("the moves that can land are exactly those of pack moves", () => {
   const tray = siteData("calendar");
   const groups = range(1 << tray.pieces.length).map((mask) => [...tray.pieces].filter((_, index) => (mask >> index) & 1).join(""));
-  const drops = (board, composite) =>
-    SYMMETRIES.flatMap((matrix) => range(64).map((at) => dropped(tray, board, turned(composite, matrix, [(at >> 3) - 0.25, (at % 8) - 0.25])))).filter(Boolean);
+  const poses = (composite) => SYMMETRIES.flatMap((matrix) => range(64).map((at) => turned(composite, matrix, [(at >> 3) - 0.25, (at % 8) - 0.25])));
   for (const { start } of [0, 100, 279].map((day) => tray.targets[day].routes[1])) {
-    const [board, reached] = [readRows(start).symbols, new Set()];
-    for (const first of groups.filter((own) => lifted(tray, board, own))) {
-      for (const second of groups.filter((own) => own < first && ![...own].some((piece) => first.includes(piece)))) {
+    const [board, reached, bareTray] = [readRows(start).symbols, new Set(), readRows(start).symbols.replace(/[^.]/g, "*")];
+    const liftable = groups.filter((own) => lifted(tray, board, own));
+    const onTray = new Map(liftable.map((own) => [own, poses(compositeOf(tray, board, own)).filter((pose) => dropped(tray, bareTray, pose))]));
+    const drops = (onto, pieces) => (pieces ? onTray.get(pieces).map((pose) => dropped(tray, onto, pose)).filter(Boolean) : [onto]);
+    for (const first of liftable) {
+      for (const second of ["", ...liftable].filter((own) => own.length <= first.length && ![...own].some((piece) => first.includes(piece)))) {
         const bare = second ? lifted(tray, lifted(tray, board, first), second) : lifted(tray, board, first);
-        const halfway = bare ? drops(bare, compositeOf(tray, board, first)) : [];
-        halfway.flatMap((own) => (second ? drops(own, compositeOf(tray, board, second)) : own)).forEach((own) => reached.add(own));
+        drops(bare, first).flatMap((own) => drops(own, second)).forEach((own) => reached.add(own));
       }
     }
     reached.delete(board);

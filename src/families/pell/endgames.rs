@@ -33,15 +33,16 @@ pub struct Endgames {
 }
 
 impl Endgames {
-    /// The table for the strips of length 1 to `longest`.
-    pub fn new(strips: &Strips, longest: usize) -> Self {
+    /// The table for the strips of length 1 to `longest`, on the placements that are allowed.
+    pub fn new(strips: &Strips, longest: usize, is_allowed: &[bool]) -> Self {
         let mut all = vec![(Bitboard::EMPTY, [0; ENDGAME_STRIPS])];
         for length in (1..=longest).rev() {
             let mut extended = Vec::new();
             for (region, mut ending) in all {
-                for id in
-                    strips.of_length(length).filter(|&id| strips.cells(id).is_disjoint(region))
-                {
+                let fits = |&id: &PlacementId| {
+                    is_allowed[usize::from(id)] && strips.cells(id).is_disjoint(region)
+                };
+                for id in strips.of_length(length).filter(fits) {
                     ending[length - 1] = id;
                     extended.push((region | strips.cells(id), ending));
                 }

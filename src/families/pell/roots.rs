@@ -1,6 +1,6 @@
 //! Roots: the placements of the two longest strips, where every search starts.
 
-use super::{PlacementId, Strips};
+use super::{PlacementId, Strips, Tiling};
 
 /// Disjoint placements of the two longest strips. On 1x1, the only strip twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,6 +23,22 @@ impl Root {
         orbit.sort_unstable();
         orbit.dedup();
         orbit
+    }
+
+    /// Of the `tilings` of a leading root, those that are stored, each with the size of its class.
+    #[inline]
+    pub fn stored<'a>(
+        self,
+        strips: &'a Strips,
+        tilings: &'a [Tiling],
+    ) -> impl Iterator<Item = (&'a Tiling, u8)> {
+        // Only a symmetric root has tilings that are images of one another.
+        let (is_symmetric, full_size) =
+            (self.images(strips).skip(1).any(|image| image == self), strips.symmetries() as u8);
+        let stored = tilings.iter().filter(move |tiling| !is_symmetric || strips.is_stored(tiling));
+        stored.map(move |tiling| {
+            (tiling, if is_symmetric { strips.class_size(tiling) } else { full_size })
+        })
     }
 }
 

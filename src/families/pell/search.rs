@@ -7,7 +7,7 @@ use multiversion::multiversion;
 
 use super::endgames::{ENDGAME_STRIPS, Endgames};
 use super::fit_list::FitList;
-use super::{MAX_STRIPS, PlacementId, Root, Strips, Tiling};
+use super::{MAX_STRIPS, Placement, PlacementId, Root, Strips, Tiling};
 use crate::grid::{Bitboard, Rect};
 
 /// The length of the last strip that is searched for rather than looked up.
@@ -19,13 +19,29 @@ const LEAF_BATCH: usize = 512;
 /// What every search on a board shares.
 pub struct SearchTables {
     strips: Strips,
+    is_allowed: Vec<bool>,
     endgames: Endgames,
 }
 
 impl SearchTables {
     pub fn new(strips: Strips) -> Self {
+        Self::among(strips, |_| true)
+    }
+
+    /// For searches that finish a root with only the placements that `allow` picks.
+    pub fn among(strips: Strips, allow: impl Fn(&Placement) -> bool) -> Self {
         let below_root = strips.board().strips().saturating_sub(2);
-        Self { endgames: Endgames::new(&strips, below_root.min(ENDGAME_STRIPS)), strips }
+        let is_allowed = Vec::from_iter(strips.placements().iter().map(allow));
+        Self {
+            endgames: Endgames::new(&strips, below_root.min(ENDGAME_STRIPS), &is_allowed),
+            is_allowed,
+            strips,
+        }
+    }
+
+    #[inline]
+    pub fn allows(&self, id: PlacementId) -> bool {
+        self.is_allowed[usize::from(id)]
     }
 
     /// Roughly the memory that it holds.
@@ -167,7 +183,14 @@ impl<'a> Search<'a> {
         let strips = &tables.strips;
         let below_root = strips.board().strips().saturating_sub(2);
         let everything: FitLists = (1..=below_root)
-            .map(|length| FitList::new(strips.of_length(length).map(|id| (strips.cells(id), id))))
+            .map(|length| {
+                FitList::new(
+                    strips
+                        .of_length(length)
+                        .filter(|&id| tables.allows(id))
+                        .map(|id| (strips.cells(id), id)),
+                )
+            })
             .collect();
         let longest_list = everything.iter().map(FitList::len).max().unwrap_or(0);
         Self {

@@ -64,6 +64,7 @@ pub fn placements(board: Board) -> Vec<Placement> {
 }
 
 /// A board's placements, indexed by length and by symmetry.
+#[derive(Clone)]
 pub struct Strips {
     board: Board,
     placements: Vec<Placement>,
@@ -130,18 +131,22 @@ impl Strips {
         image
     }
 
-    /// The size of the class of `tiling` if it is the member that is stored: the one whose ids,
-    /// from the longest strip down, are least.
-    pub fn class_size_if_stored(&self, tiling: &Tiling) -> Option<u8> {
-        let mut fixing = 0;
-        for symmetry in 0..self.symmetries() {
-            let image = self.tiling_image(symmetry, tiling);
-            if image.iter().rev().lt(tiling.iter().rev()) {
-                return None;
-            }
-            fixing += usize::from(image == *tiling);
+    #[inline]
+    pub fn class_size(&self, tiling: &Tiling) -> u8 {
+        let (strips, symmetries) = (&tiling[..self.board.strips()], self.symmetries());
+        let fixes =
+            |&symmetry: &usize| strips.iter().rev().all(|&id| self.image(symmetry, id) == id);
+        match (1..symmetries).filter(fixes).count() {
+            0 => symmetries as u8,
+            others => (symmetries / (others + 1)) as u8,
         }
-        Some((self.symmetries() / fixing) as u8)
+    }
+
+    /// The member of a class that is stored is the one whose ids, from the longest strip down, are least.
+    pub fn is_stored(&self, tiling: &Tiling) -> bool {
+        (1..self.symmetries()).all(|symmetry| {
+            self.tiling_image(symmetry, tiling).iter().rev().ge(tiling.iter().rev())
+        })
     }
 }
 

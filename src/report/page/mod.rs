@@ -7,6 +7,7 @@ mod figures;
 mod latin;
 mod packing;
 mod pell;
+mod pell_count;
 mod sliding;
 
 use askama::Template;
@@ -79,11 +80,13 @@ pub fn report_page(run: &Run, resources: Resources) -> Result<Page> {
     let subject = Subject { run, inputs: &inputs, summary: &summary };
     let account = match summary.manifest.family.as_str() {
         "pell" => pell::account(&subject),
+        "pell-count" => Ok(pell_count::account(&subject)),
         "pell-puzzles" => pell::sample_account(&subject),
         "packing" => packing::account(&subject),
         "sliding" => sliding::account(&subject),
         "latin" => latin::account(&subject),
-        _ => dynasty::account(&subject),
+        "dynasty" => dynasty::account(&subject),
+        family => Err(Error::input(format!("a run of {family} has no report"))),
     }?;
     let (figures, is_complete) = (figures::rows(run, &summary), summary.is_complete());
     let mut warnings = Vec::from_iter((!is_complete).then(|| {

@@ -216,10 +216,10 @@ fn distances(
             }
         }
         let Some((most, a, b)) = joined.iter().max() else { continue };
-        let note = format!(
-            "None are further apart than {a} and {b}, at {most}. Pairs with no route: {}.",
-            grouped(pairs.count() - joined.len())
-        );
+        let mut note = format!("None are further apart than {a} and {b}, at {most}.");
+        if let unjoined @ 1.. = pairs.count() - joined.len() {
+            note += &format!(" Pairs with no route: {}.", grouped(unjoined));
+        }
         let chart = histogram_chart(
             &format!("Pairs of dates by distance, k = {k}"),
             ["Fewest moves", "Pairs of dates"],

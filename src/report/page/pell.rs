@@ -35,10 +35,7 @@ fn most_ambiguous(subject: &Subject, layout: &Layout) -> Result<Vec<Picture>> {
     let solutions = (1..).zip(&listed).map(|(number, own)| {
         solution_picture(own, &clues, None, format!("Solution {number} of {count}"))
     });
-    Ok([board_picture(&clues, format!("A board with {}", counted(count, "solution")))]
-        .into_iter()
-        .chain(solutions)
-        .collect())
+    Ok([board_picture(&clues, "The clues".to_owned())].into_iter().chain(solutions).collect())
 }
 
 fn extremes(
@@ -64,8 +61,10 @@ fn extremes(
             .and_then(|own| own.get(&value).map(grouped))
             .unwrap_or_default()
     };
-    let drawn = |examples: Vec<(i64, Layout)>| {
-        examples.into_iter().map(|(id, layout)| tiling_picture(&layout, format!("Tiling {id}")))
+    let drawn = |examples: Vec<(Option<i64>, Layout)>| {
+        examples.into_iter().map(|(id, layout)| {
+            tiling_picture(&layout, id.map_or("A witness".to_owned(), |id| format!("Tiling {id}")))
+        })
     };
     let tilings = |unique: u64| {
         format!(

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use super::{check_variants, placements, tilings, variants};
+use super::{Keep, check_variants, check_witnesses, placements, tilings, variants};
 use crate::engine::{Findings, Inputs, Needs, first_row_id};
 use crate::error::Result;
 use crate::families::pell::{Board, EndpointHasher, PlacementId, PlainRules, Strips};
@@ -20,7 +20,6 @@ const SAMPLED_CLASSES: u64 = 1_000;
 /// What the check of `variants` needs to know of `tilings`.
 #[derive(Default)]
 pub struct Classes {
-    pub tilings: u64,
     /// The sum of [`row_key`] over the rows, which a table with other rows would not have.
     pub keys: u64,
     /// Some tilings by id, from the longest strip down.
@@ -34,6 +33,7 @@ pub fn row_key(id: i64, class_size: i64) -> u64 {
 #[derive(Default)]
 struct Totals {
     classes: Classes,
+    tilings: u64,
     roots: u64,
     roots_without_tilings: u64,
     max_root_tilings: u64,
@@ -42,7 +42,7 @@ struct Totals {
     leaders: Vec<[PlacementId; 2]>,
 }
 
-pub fn check(board: Board, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
+pub fn check(board: Board, keep: Keep, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
     let rules = PlainRules::new(board);
     check_placements(&rules, inputs, findings)?;
     if !inputs.has(tilings::TILINGS) {
@@ -51,12 +51,12 @@ pub fn check(board: Board, inputs: &Inputs, findings: &mut Findings) -> Result<(
     let checker = Checker {
         board,
         hasher: EndpointHasher::new(&Strips::new(board, rules.placements().to_vec())),
-        tilings: inputs.table(tilings::table(board)),
+        tilings: (keep == Keep::All).then(|| inputs.table(tilings::table(board))),
         roots: inputs.table(tilings::roots_table(board)),
         rules: &rules,
         totals: Mutex::default(),
     };
-    let shards = checker.tilings.shards();
+    let shards = checker.roots.shards();
     let footer = shards * (board.strips() + 2) * BucketReader::FOOTER_BYTES_PER_COLUMN;
     let roots = checker.roots.rows() as usize;
     let needs =
@@ -71,26 +71,29 @@ pub fn check(board: Board, inputs: &Inputs, findings: &mut Findings) -> Result<(
     let is_whole = totals.roots == rules.roots() && totals.leaders.is_sorted_by(|a, b| a < b);
     Checked::table(&checker.roots)
         .require(is_whole, format_args!("these are not all the roots, once each"))?;
-    let classes = checker.tilings.rows();
     findings.passed(format!(
-        "all {} tilings tile the board, and each is the least of its own class",
-        grouped(classes)
-    ));
-    findings.passed(format!(
-        "all {} roots are there, and agree with the tilings; {} were searched again",
+        "all {} roots are there, and {} were searched again",
         grouped(totals.roots),
         totals.searched_roots
     ));
     findings.figure("roots", totals.roots);
     findings.figure("roots_without_tilings", totals.roots_without_tilings);
     findings.figure("max_root_tilings", totals.max_root_tilings);
-    findings.figure("tilings", totals.classes.tilings);
-    findings.figure("tiling_classes", classes);
-
-    if inputs.has(variants::VARIANTS) {
-        check_variants::check(board, &rules, &totals.classes, inputs, findings)?;
+    // 1x1 has a tiling and no root.
+    let tilings = totals.tilings + u64::from(board.strips() == 1);
+    findings.figure("tilings", tilings);
+    if let Some(classes) = checker.tilings.map(|own| own.rows()) {
+        findings.passed(format!(
+            "all {} tilings tile the board, agree with the roots, and are each the least of its own class",
+            grouped(classes)
+        ));
+        findings.figure("tiling_classes", classes);
     }
-    Ok(())
+    match keep {
+        _ if !inputs.has(variants::VARIANTS) => Ok(()),
+        Keep::All => check_variants::check(board, &rules, &totals.classes, inputs, findings),
+        Keep::Witnesses => check_witnesses::check(board, &rules, tilings, inputs, findings),
+    }
 }
 
 fn check_placements(rules: &PlainRules, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
@@ -127,7 +130,7 @@ struct Checker<'a> {
     rules: &'a PlainRules,
     /// Only to see that equal rows would be next to each other.
     hasher: EndpointHasher,
-    tilings: TableReader,
+    tilings: Option<TableReader>,
     roots: TableReader,
     totals: Mutex<Totals>,
 }
@@ -137,10 +140,12 @@ type ByLeader = BTreeMap<[PlacementId; 2], u64>;
 
 impl Checker<'_> {
     fn check_shard(&self, shard: usize) -> Result<()> {
-        let (classes, by_leader) = self.check_tilings(shard)?;
+        let (classes, by_leader) =
+            self.tilings.as_ref().map(|own| self.check_tilings(own, shard)).transpose()?.unzip();
+        let classes = classes.unwrap_or_default();
         let own = self.check_roots(shard, by_leader)?;
         let mut totals = self.totals.lock().expect("no check has panicked");
-        totals.classes.tilings += classes.tilings;
+        totals.tilings += own.tilings;
         totals.classes.keys = totals.classes.keys.wrapping_add(classes.keys);
         totals.classes.sample.extend(classes.sample);
         totals.roots += own.roots;
@@ -151,12 +156,12 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn check_tilings(&self, shard: usize) -> Result<(Classes, ByLeader)> {
-        let (checked, count) = (Checked::shard(&self.tilings, shard), self.board.strips());
-        let sampled_below = (u64::MAX / self.tilings.rows().max(1)).saturating_mul(SAMPLED_CLASSES);
+    fn check_tilings(&self, reader: &TableReader, shard: usize) -> Result<(Classes, ByLeader)> {
+        let (checked, count) = (Checked::shard(reader, shard), self.board.strips());
+        let sampled_below = (u64::MAX / reader.rows().max(1)).saturating_mul(SAMPLED_CLASSES);
         let (mut classes, mut by_leader) = (Classes::default(), ByLeader::new());
         let (mut next_id, mut previous) = (first_row_id(shard), None);
-        self.tilings.read_shard(shard, |batch| {
+        reader.read_shard(shard, |batch| {
             let columns: Vec<&[i32]> =
                 (1..=count).map(|length| batch.int32(&tilings::strip_column(length))).collect();
             for (row, (&id, &class_size)) in
@@ -177,11 +182,10 @@ impl Checker<'_> {
                 let orbit = self.rules.orbit_size_if_least(strips);
                 require(orbit.is_some(), "is not the least of its class")?;
                 require(orbit == usize::try_from(class_size).ok(), "has the wrong class size")?;
-                let place = Some((self.hasher.bucket(&tiling, self.tilings.shards()), reversed));
+                let place = Some((self.hasher.bucket(&tiling, reader.shards()), reversed));
                 require(previous < place, "is repeated or out of order")?;
 
                 (next_id, previous) = (id + 1, place);
-                classes.tilings += class_size as u64;
                 classes.keys = classes.keys.wrapping_add(row_key(id, class_size));
                 classes
                     .sample
@@ -195,7 +199,7 @@ impl Checker<'_> {
         Ok((classes, by_leader))
     }
 
-    fn check_roots(&self, shard: usize, mut by_leader: ByLeader) -> Result<Totals> {
+    fn check_roots(&self, shard: usize, mut by_leader: Option<ByLeader>) -> Result<Totals> {
         let checked = Checked::shard(&self.roots, shard);
         let (mut totals, mut roots) = (Totals::default(), Vec::new());
         self.roots.read_shard(shard, |batch| {
@@ -228,8 +232,8 @@ impl Checker<'_> {
                 && orbit.is_sorted_by(|a, b| a.1 < b.1 && a.2 == b.2);
             checked
                 .require(is_whole, format_args!("the images of root {leader:?} do not agree"))?;
-            let stored = by_leader.remove(&leader).unwrap_or(0);
-            let is_equal = Some(stored) == tilings.checked_mul(orbit.len() as u64);
+            let stored = by_leader.as_mut().map(|own| own.remove(&leader).unwrap_or(0));
+            let is_equal = stored.is_none() || stored == tilings.checked_mul(orbit.len() as u64);
             checked.require(
                 is_equal,
                 format_args!("root {leader:?} has other tilings in the tilings table"),
@@ -244,13 +248,15 @@ impl Checker<'_> {
                     totals.searched_roots += 1;
                 }
             }
+            totals.tilings =
+                totals.tilings.saturating_add(tilings.saturating_mul(orbit.len() as u64));
             totals.roots += orbit.len() as u64;
             totals.roots_without_tilings += u64::from(tilings == 0) * orbit.len() as u64;
             totals.max_root_tilings = totals.max_root_tilings.max(tilings);
             totals.leaders.push(leader);
         }
         checked.require(
-            by_leader.is_empty(),
+            by_leader.is_none_or(|own| own.is_empty()),
             format_args!("it lacks the root of some of its tilings"),
         )?;
         Ok(totals)

@@ -37,10 +37,6 @@ pub fn check(
         keys == classes.keys,
         format_args!("its classes are not those of the tilings table"),
     )?;
-    let by_same_endpoints = tally.histogram("by_same_endpoints");
-    let is_whole = by_same_endpoints.iter().all(|(size, tilings)| tilings % size == 0);
-    checked
-        .require(is_whole, format_args!("same_endpoints does not add up to whole endpoint sets"))?;
 
     findings.passed("variants has one row for each class, and its sums agree with solution_counts");
     findings.passed(format!(
@@ -48,6 +44,16 @@ pub fn check(
         1 << (board.strips() - 1),
         grouped(classes.sample.len() as u64)
     ));
+    give_figures(&tally, &rows, findings)
+}
+
+/// From the sums over all the shards of `rows`.
+pub fn give_figures(tally: &Tally, rows: &TableReader, findings: &mut Findings) -> Result<()> {
+    let by_same_endpoints = tally.histogram("by_same_endpoints");
+    let is_whole = by_same_endpoints.iter().all(|(size, tilings)| tilings % size == 0);
+    Checked::table(rows)
+        .require(is_whole, format_args!("same_endpoints does not add up to whole endpoint sets"))?;
+
     let boards = tally.histogram("boards");
     findings.figure(
         "endpoint_sets",
@@ -123,7 +129,12 @@ fn check_rows(
 }
 
 /// Every variant of every tiling is one solution of one clue board.
-fn check_counts(board: Board, reader: &TableReader, shard: usize, tally: &mut Tally) -> Result<()> {
+pub fn check_counts(
+    board: Board,
+    reader: &TableReader,
+    shard: usize,
+    tally: &mut Tally,
+) -> Result<()> {
     reader.read_shard(shard, |batch| {
         let counts = batch.int64("solutions").iter().zip(batch.int64("boards"));
         tally

@@ -4,11 +4,11 @@
 use std::time::{Duration, Instant};
 
 use super::tilings::{self, BUCKET_ROWS};
-use super::variants;
+use super::{Keep, variants, witnesses};
 use crate::engine::{StageEstimate, TableSize, timed};
 use crate::error::Result;
 use crate::families::pell::{
-    Board, EndpointTables, Search, Strips, Tiling, placements, variant_words,
+    Board, EndpointTables, Probes, Search, Strips, Tiling, placements, variant_words,
 };
 use crate::store::{BucketReader, encoded_size};
 
@@ -23,10 +23,16 @@ const MOST_ENCODED: usize = 100_000;
 const RIVALS_SLOWDOWN: f64 = 1.5;
 const VARIANT_BYTES_PER_STRIP: f64 = 0.7;
 
+// Fitted to runs of 6x6 to 9x5 that keep witnesses. A task's kinds grow as the square root of its classes, and the search
+// that tasks repeat as a power of their number.
+const KINDS_PER_ROOT: f64 = 4.0;
+const WITNESS_BYTES: f64 = 12.0;
+const REPEATED_SEARCH: f64 = 0.3;
+
 /// For indexing one row group of one column of the tilings.
 const INDEX_SECONDS: f64 = 0.5e-6;
 
-pub fn estimate(board: Board, effort: Duration) -> Result<Vec<StageEstimate>> {
+pub fn estimate(board: Board, keep: Keep, effort: Duration) -> Result<Vec<StageEstimate>> {
     let (strips, listing_seconds) = timed(|| Strips::new(board, placements(board)));
     let placements = strips.placements().len() as f64;
     let (work, setup_seconds) = timed(|| tilings::Work::new(strips));
@@ -70,7 +76,7 @@ pub fn estimate(board: Board, effort: Duration) -> Result<Vec<StageEstimate>> {
     let rows_per_task = classes as usize / tasks;
     let index_bytes = BucketReader::index_bytes(tasks * tasks, tilings::table(board).width());
     let variant_bytes = VARIANT_BYTES_PER_STRIP * (board.strips() + variant_words(board)) as f64;
-    Ok(vec![
+    let mut stages = vec![
         StageEstimate {
             tasks: 1,
             tables: vec![TableSize::about(placements, 3.0)],
@@ -101,5 +107,22 @@ pub fn estimate(board: Board, effort: Duration) -> Result<Vec<StageEstimate>> {
             ),
             ..Default::default()
         },
-    ])
+    ];
+    if keep == Keep::Witnesses {
+        stages[1].tables.remove(0);
+        (stages[1].seconds, stages[1].needs) = (search_seconds, work.counting_needs());
+        let parts = Probes::new(board).orbits.len();
+        stages[2] = StageEstimate {
+            tasks: parts,
+            tables: vec![TableSize::about(
+                KINDS_PER_ROOT * (classes * parts as f64).sqrt(),
+                WITNESS_BYTES,
+            )],
+            seconds: search_seconds * (parts as f64).powf(REPEATED_SEARCH) + stages[2].seconds,
+            setup_seconds,
+            needs: witnesses::needs(&work, parts),
+            ..Default::default()
+        };
+    }
+    Ok(stages)
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{FAMILY, census, placements, puzzles, tilings};
+use super::{FAMILY, Keep, census, placements, puzzles, tilings};
 use crate::engine::{Run, first_row_id, task_of_row};
 use crate::error::{Error, Result};
 use crate::families::pell::play::{Clues, Layout, Sheet};
@@ -16,11 +16,28 @@ pub fn board_of(folder: &RunFolder) -> Result<Board> {
     board.and_then(|board| board.parse().ok()).ok_or_else(refusal)
 }
 
+pub(super) fn kept(folder: &RunFolder) -> Keep {
+    if folder.manifest().settings.contains_key("keep") { Keep::Witnesses } else { Keep::All }
+}
+
+/// For a reader that needs a row for each class.
+fn board_of_whole(folder: &RunFolder) -> Result<Board> {
+    let (board, path) = (board_of(folder)?, folder.path().display());
+    let refusal = || {
+        Error::input(format!(
+            "{path} keeps only witnesses, and has no row for each tiling; polycensus export draws them"
+        ))
+    };
+    (kept(folder) == Keep::All).then_some(board).ok_or_else(refusal)
+}
+
 pub fn open_census(path: &Path) -> Result<(Run, Board)> {
     let folder = RunFolder::existing(path)?;
-    let (board, goal) =
-        (board_of(&folder)?, Goal { name: FAMILY.name.to_owned(), stages: FAMILY.stages.len() });
-    Ok((Run { goal, folder, job: census(board) }, board))
+    let (board, goal) = (
+        board_of_whole(&folder)?,
+        Goal { name: FAMILY.name.to_owned(), stages: FAMILY.stages.len() },
+    );
+    Ok((Run { goal, folder, job: census(board, Keep::All) }, board))
 }
 
 pub fn layout(strips: &Strips, tiling: &Tiling) -> Layout {
@@ -66,7 +83,7 @@ pub fn find_row(run: &Run, id: i64) -> Result<Row> {
             puzzle.map_err(|fault| Error::damage(run.folder.path(), fault))
         });
     }
-    let (board, state) = (board_of(&run.folder)?, run.finished_up_to(tilings::TILINGS)?);
+    let (board, state) = (board_of_whole(&run.folder)?, run.finished_up_to(tilings::TILINGS)?);
     let strips = placements::decode(board, &state.table(&run.folder, placements::table()))?;
     read_row(
         run,

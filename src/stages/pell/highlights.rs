@@ -2,19 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use super::finished::{board_of, layout};
-use super::{placements, tilings, variants};
+use super::finished::{board_of, kept, layout};
+use super::{Keep, placements, tilings, variants, witnesses};
 use crate::engine::{Inputs, Run};
 use crate::error::Result;
 use crate::families::pell::play::{Layout, Strip};
 use crate::families::pell::{Board, PlacementId, Strips, Tiling};
+use crate::stages::scramble;
 use crate::store::Batch;
 
 /// Of each kind of extreme class.
 const EXAMPLES: usize = 4;
 
+/// Some classes, each with its id if it has one.
+pub type Examples = Vec<(Option<i64>, Layout)>;
+
 pub struct Highlights<'a> {
     pub board: Board,
+    keep: Keep,
     strips: Strips,
     inputs: &'a Inputs<'a>,
 }
@@ -25,11 +30,27 @@ pub struct Roots {
     pub richest: Option<[Strip; 2]>,
 }
 
+/// Neighbouring rows look alike, so this picks arbitrary ones.
+fn keep_some(ids: &mut Vec<i64>) {
+    if ids.len() > EXAMPLES {
+        ids.select_nth_unstable_by_key(EXAMPLES, |&id| scramble(id));
+        ids.truncate(EXAMPLES);
+    }
+    ids.sort_unstable();
+}
+
 impl<'a> Highlights<'a> {
     /// `None` until the tilings are finished.
     pub fn new(run: &Run, inputs: &'a Inputs) -> Result<Option<Self>> {
         let board = board_of(&run.folder)?;
-        let open = || Ok(Self { board, strips: placements::read(board, inputs)?, inputs });
+        let open = || {
+            Ok(Self {
+                board,
+                keep: kept(&run.folder),
+                strips: placements::read(board, inputs)?,
+                inputs,
+            })
+        };
         inputs.has(tilings::TILINGS).then(open).transpose()
     }
 
@@ -52,8 +73,11 @@ impl<'a> Highlights<'a> {
         })
     }
 
-    /// For each length and cell, the share of all tilings in which that strip covers it.
+    /// For each length and cell, the share of all tilings in which that strip covers it. Witnesses do not tell.
     pub fn coverage(&self) -> Result<Vec<Vec<f64>>> {
+        if self.keep == Keep::Witnesses {
+            return Ok(Vec::new());
+        }
         let (strips, lengths) = (&self.strips, 1..=self.board.strips());
         let add = |uses: &mut Vec<u64>, batch: &Batch| {
             for ids in lengths.clone().map(|length| batch.int32(&tilings::strip_column(length))) {
@@ -88,11 +112,11 @@ impl<'a> Highlights<'a> {
         Ok(lengths.clone().map(shares).collect())
     }
 
-    /// For each column of `variants` and value in it, a few such classes with their ids, from all over the table.
-    pub fn examples<const N: usize>(
-        &self,
-        wanted: [(&str, u64); N],
-    ) -> Result<[Vec<(i64, Layout)>; N]> {
+    /// For each column of `variants` and value in it, a few such classes from all over the table.
+    pub fn examples<const N: usize>(&self, wanted: [(&str, u64); N]) -> Result<[Examples; N]> {
+        if self.keep == Keep::Witnesses {
+            return self.witnesses(wanted);
+        }
         let add = |found: &mut [Vec<i64>; N], batch: &Batch| {
             for ((column, value), found) in wanted.iter().zip(found) {
                 let rows = batch
@@ -100,7 +124,8 @@ impl<'a> Highlights<'a> {
                     .iter()
                     .zip(batch.int64(column))
                     .filter(|row| *row.1 == *value as i64);
-                found.extend(rows.map(|row| *row.0).take(EXAMPLES - found.len()));
+                found.extend(rows.map(|row| *row.0));
+                keep_some(found);
             }
         };
         let shards = self
@@ -109,11 +134,27 @@ impl<'a> Highlights<'a> {
             .fold(|| [const { Vec::new() }; N], add)?;
         let mut examples = [const { Vec::new() }; N];
         for (kind, examples) in examples.iter_mut().enumerate() {
-            let ids = Vec::from_iter(shards.iter().flat_map(|own| &own[kind]));
-            for &&id in ids.iter().step_by(ids.len().div_ceil(EXAMPLES).max(1)) {
-                examples.push((id, layout(&self.strips, &self.tiling(id)?)));
+            let mut ids = Vec::from_iter(shards.iter().flat_map(|own| &own[kind]).copied());
+            keep_some(&mut ids);
+            for id in ids {
+                examples.push((Some(id), layout(&self.strips, &self.tiling(id)?)));
             }
         }
+        Ok(examples)
+    }
+
+    fn witnesses<const N: usize>(&self, wanted: [(&str, u64); N]) -> Result<[Examples; N]> {
+        let (mut examples, mut all) = ([const { Vec::new() }; N], Vec::new());
+        self.inputs.table(witnesses::table(self.board)).read(|batch| {
+            tilings::decode(self.board, batch, &mut all);
+            for (&(column, value), found) in
+                wanted.iter().zip(&mut examples).filter(|own| own.1.len() < EXAMPLES)
+            {
+                let row = batch.int64(column).iter().position(|&own| own == value as i64);
+                found.extend(row.map(|row| (None, layout(&self.strips, &all[row]))));
+            }
+            Ok(())
+        })?;
         Ok(examples)
     }
 

@@ -37,7 +37,7 @@ struct Dealt {
     slice: u32,
 }
 
-fn count(census: &VariantCensus, tally: &mut Tally) {
+pub fn count(census: &VariantCensus, tally: &mut Tally) {
     tally.count("boards_by_solutions", indexed(&census.boards_by_solutions));
     tally.count("endpoint_sets_by_tilings", indexed(&census.endpoint_sets_by_tilings));
 }

@@ -2,6 +2,8 @@
 
 mod check;
 mod check_variants;
+mod check_witnesses;
+pub mod count;
 mod estimate;
 mod finished;
 mod highlights;
@@ -11,6 +13,7 @@ pub mod puzzles;
 mod tilings;
 mod variants;
 mod views;
+mod witnesses;
 
 use std::time::Duration;
 
@@ -18,44 +21,65 @@ pub use finished::{Row, find_row};
 pub use highlights::Highlights;
 
 use crate::engine::{
-    Audit, Family, Findings, Inputs, Job, Resources, Settings, StageEstimate, View,
+    Audit, Family, Findings, Inputs, Job, Resources, Settings, Stage, StageEstimate, View,
 };
 use crate::error::Result;
 use crate::families::pell::Board;
+use crate::input;
 
 pub const FAMILY: Family = Family {
     name: "pell",
-    settings: &[("board", "6x6")],
+    settings: &[("board", "6x6"), ("keep", "all")],
     stages: &[placements::PLACEMENTS, tilings::TILINGS, variants::VARIANTS],
     job,
 };
 
-fn job(settings: &Settings) -> Result<Job> {
-    let board: Board = settings.parse("board", |setting| setting.value.parse())?;
-    Ok(census(board))
+/// The rows that a census writes. Its figures are the same either way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Keep {
+    All,
+    Witnesses,
 }
 
-fn census(board: Board) -> Job {
+fn job(settings: &Settings) -> Result<Job> {
+    let board: Board = settings.parse("board", |setting| setting.value.parse())?;
+    let keep = settings
+        .parse("keep", |setting| input::choose("value", &setting.value, &["all", "witnesses"]))?;
+    Ok(census(board, [Keep::All, Keep::Witnesses][keep]))
+}
+
+fn census(board: Board, keep: Keep) -> Job {
+    // A run that keeps all has no record of that.
+    let (kept, variants): (_, Box<dyn Stage>) = match keep {
+        Keep::All => (None, Box::new(variants::Variants(board))),
+        Keep::Witnesses => {
+            (Some(("keep", "witnesses".to_owned())), Box::new(witnesses::Witnesses(board)))
+        }
+    };
     Job {
-        settings: [("board".to_owned(), board.to_string())].into(),
+        settings: kept
+            .into_iter()
+            .chain([("board", board.to_string())])
+            .map(|(key, value)| (key.to_owned(), value))
+            .collect(),
         stages: vec![
             Box::new(placements::Placements(board)),
-            Box::new(tilings::Tilings(board)),
-            Box::new(variants::Variants(board)),
+            Box::new(tilings::Tilings(board, keep)),
+            variants,
         ],
-        audit: Box::new(Auditor(board)),
+        audit: Box::new(Auditor(board, keep)),
     }
 }
 
-struct Auditor(Board);
+struct Auditor(Board, Keep);
 
 impl Audit for Auditor {
     fn estimate(&self, effort: Duration, _: Resources) -> Result<Vec<StageEstimate>> {
-        estimate::estimate(self.0, effort)
+        estimate::estimate(self.0, self.1, effort)
     }
 
     fn check(&self, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
-        check::check(self.0, inputs, findings)
+        check::check(self.0, self.1, inputs, findings)
     }
 
     fn views(&self) -> Vec<View> {

@@ -2,11 +2,11 @@
 //!
 //! With T tasks, task `t` searches every T-th leading root. It deals its tilings into T buckets by
 //! endpoint set and writes each bucket as a row group. That is the whole shuffle: a `variants` task
-//! reads one bucket of every shard.
+//! reads one bucket of every shard. A census that keeps only witnesses writes the roots alone.
 
 use rayon::prelude::*;
 
-use super::placements;
+use super::{Keep, placements};
 use crate::engine::{Figure, Inputs, Needs, Output, Plan, Stage, Tally, Task, first_row_id};
 use crate::error::Result;
 use crate::families::pell::{
@@ -77,16 +77,29 @@ pub fn columns(
     columns
 }
 
-pub struct Tilings(pub Board);
+pub struct Tilings(pub Board, pub Keep);
 
 impl Stage for Tilings {
     fn tables(&self) -> Vec<Table> {
-        vec![table(self.0), roots_table(self.0)]
+        (self.1 == Keep::All)
+            .then(|| table(self.0))
+            .into_iter()
+            .chain([roots_table(self.0)])
+            .collect()
+    }
+
+    fn name(&self) -> &'static str {
+        TILINGS
     }
 
     fn plan(&self, inputs: &Inputs) -> Result<Plan> {
         let work = Work::new(placements::read(self.0, inputs)?);
-        Ok(Plan::new(work.tasks, work.needs(), move |task| work.run(task)))
+        Ok(match self.1 {
+            Keep::All => Plan::new(work.tasks, work.needs(), move |task| work.run(task)),
+            Keep::Witnesses => Plan::new(work.tasks, work.counting_needs(), move |task| {
+                work.search(task, |_, _| Ok(()))
+            }),
+        })
     }
 
     fn figures(&self, tally: &Tally) -> Vec<Figure> {
@@ -128,7 +141,7 @@ pub struct Work {
     pub hasher: EndpointHasher,
     pub roots: Vec<Root>,
     pub tasks: usize,
-    sampled_size: usize,
+    pub sampled_size: usize,
 }
 
 struct RootRow {
@@ -164,34 +177,26 @@ impl Work {
         }
     }
 
-    fn run(&self, task: &mut Task) -> Result<Tally> {
-        let strips = self.tables.strips();
-        let mut search = Search::new(&self.tables);
-        let mut buckets = Spill::<Tiling>::new(&task.scratch, self.tasks, task.memory);
-        buckets.reserve_each(BUCKET_ROWS as usize * 5 / 4);
-        // `(position, size)` for the few classes that are smaller than the board's symmetry group.
-        let mut small = vec![Vec::new(); self.tasks];
-        let full_size = strips.symmetries() as u8;
-        let mut roots = Vec::new();
+    /// For tasks that keep no tiling.
+    pub fn counting_needs(&self) -> Needs {
+        Needs { spillable: 0, least_spillable: 0, ..self.needs() }
+    }
 
+    /// Writes the task's roots, and visits a tiling of each of their classes, with its size.
+    #[inline]
+    fn search(
+        &self,
+        task: &mut Task,
+        mut visit: impl FnMut(&Tiling, u8) -> Result<()>,
+    ) -> Result<Tally> {
+        let (strips, mut search) = (self.tables.strips(), Search::new(&self.tables));
+        let (mut roots, mut classes, mut tilings) = (Vec::new(), 0, 0);
         for &leader in self.roots.iter().skip(task.index).step_by(self.tasks) {
             task.stop.check()?;
             let found = search.tilings(leader);
-            let orbit = leader.orbit(strips);
-            // Only a symmetric root has tilings that are images of one another.
-            let is_symmetric = orbit.len() < strips.symmetries();
-            for tiling in found {
-                let size = if is_symmetric {
-                    strips.class_size_if_stored(tiling)
-                } else {
-                    Some(full_size)
-                };
-                let Some(size) = size else { continue };
-                let bucket = self.hasher.bucket(tiling, self.tasks);
-                if size < full_size {
-                    small[bucket].push((buckets.len(bucket), size));
-                }
-                buckets.push(bucket, *tiling)?;
+            for (tiling, size) in leader.stored(strips, found) {
+                (classes, tilings) = (classes + 1, tilings + u64::from(size));
+                visit(tiling, size)?;
             }
             // The lone strip of 1x1 makes no pair.
             if strips.board().strips() > 1 {
@@ -200,23 +205,37 @@ impl Work {
                     tilings: found.len() as u64,
                     is_leading: root == leader,
                 };
-                roots.extend(orbit.into_iter().map(row));
+                roots.extend(leader.orbit(strips).into_iter().map(row));
             }
         }
-
         let mut tally = write_roots(&roots, &mut task.output)?;
+        tally.add("tiling_classes", classes);
+        tally.add("tilings", tilings);
+        Ok(tally)
+    }
+
+    fn run(&self, task: &mut Task) -> Result<Tally> {
+        let (board, full_size) =
+            (self.tables.strips().board(), self.tables.strips().symmetries() as u8);
+        let mut buckets = Spill::<Tiling>::new(&task.scratch, self.tasks, task.memory);
+        buckets.reserve_each(BUCKET_ROWS as usize * 5 / 4);
+        // `(position, size)` for the few classes that are smaller than the board's symmetry group.
+        let mut small = vec![Vec::new(); self.tasks];
+        let tally = self.search(task, |tiling, size| {
+            let bucket = self.hasher.bucket(tiling, self.tasks);
+            if size < full_size {
+                small[bucket].push((buckets.len(bucket), size));
+            }
+            buckets.push(bucket, *tiling)
+        })?;
+
+        let mut first_id = first_row_id(task.index);
         for (bucket, small) in small.into_iter().enumerate() {
             let tilings = buckets.read_all(bucket)?;
             let mut sizes = vec![i64::from(full_size); tilings.len()];
             small.into_iter().for_each(|(position, size)| sizes[position] = size.into());
-            let first_id = first_row_id(task.index) + tally.sum("tiling_classes") as i64;
-            tally.add("tiling_classes", tilings.len() as u64);
-            tally.add("tilings", sizes.iter().sum::<i64>() as u64);
-            task.output.write_bucket(
-                TILINGS,
-                bucket,
-                columns(strips.board(), first_id, sizes, &tilings),
-            )?;
+            task.output.write_bucket(TILINGS, bucket, columns(board, first_id, sizes, &tilings))?;
+            first_id += tilings.len() as i64;
         }
         Ok(tally)
     }

@@ -133,14 +133,16 @@ fn run(board: Board, judge: &Judge, task: &mut Task) -> Result<Tally> {
     };
     let mut tally = judge.judge_bucket(task, &mut writer)?;
     tally.count("tilings_by_unique_variants", indexed(&writer.by_unique_variants));
+    write_solution_counts(&tally, task).map(|()| tally)
+}
 
+pub fn write_solution_counts(tally: &Tally, task: &mut Task) -> Result<()> {
     let boards = tally.histogram("boards_by_solutions");
     let columns = vec![
         Values::int64(boards.keys().map(|&solutions| solutions as i64)),
         Values::int64(boards.values().map(|&count| count as i64)),
     ];
-    task.output.write(SOLUTION_COUNTS, columns)?;
-    Ok(tally)
+    task.output.write(SOLUTION_COUNTS, columns)
 }
 
 struct RowWriter {

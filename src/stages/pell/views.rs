@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use super::{placements, tilings, variants};
+use super::{placements, tilings, variants, witnesses};
 use crate::engine::{DrawnRows, Inputs, View};
 use crate::error::Result;
 use crate::families::pell::Board;
@@ -64,6 +64,7 @@ pub fn views(board: Board) -> Vec<View> {
             "drawing",
             layers(longest - 1..=longest),
         ),
+        canvas(board).layered_view(witnesses::table(board), "tiling", layers(1..=longest)),
         View {
             table: variants::VARIANTS,
             column: "tiling",

@@ -39,12 +39,9 @@ export const lifted = (size, board, pieces) => {
  * @type {(size: Size, board: string, composite: Composite) => string | null}
  */
 export const dropped = (size, board, composite) => {
+  if (composite.some(({ row, column }) => board[cellAt(size, row, column)] !== WINDOW)) return null;
   const symbols = [...board];
-  for (const { row, column, piece } of composite) {
-    const cell = cellAt(size, row, column);
-    if (symbols[cell] !== WINDOW) return null;
-    symbols[cell] = piece;
-  }
+  for (const { row, column, piece } of composite) symbols[cellAt(size, row, column)] = piece;
   return symbols.join("");
 };
 

@@ -38,7 +38,10 @@ impl Audit for Order {
                 (reader.shards(), reader.rows(), unique.unwrap_or(0))
             }
             Err(_) => {
-                let census = estimate::estimate(self.board, effort)?.pop().expect("it has stages");
+                let census =
+                    estimate::estimate(self.board, crate::stages::pell::Keep::All, effort)?
+                        .pop()
+                        .expect("it has stages");
                 let (classes, each) =
                     (census.tables[0].rows, sheet.symmetries().len() << (sheet.strips - 1));
                 (census.tasks, classes, (classes as f64 * each as f64 * UNIQUE_SHARE) as u64)

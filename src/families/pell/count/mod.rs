@@ -1,0 +1,9 @@
+//! Counting tilings without listing them. Nothing here uses the search, or its placements.
+
+mod frontier;
+mod sample;
+mod sweep;
+
+pub use frontier::{MOST_ROWS, Place};
+pub use sample::Sampler;
+pub use sweep::{MOST_STRIPS, START, advance, bucket, merge, total};

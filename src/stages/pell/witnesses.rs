@@ -1,0 +1,158 @@
+//! The `variants` stage of a census that keeps only witnesses. It reads no tilings: each task searches again for those
+//! on its own endpoint sets, judges them, and keeps a count and one example of each kind.
+
+use rustc_hash::FxHashMap;
+
+use super::tilings::{self, Work};
+use super::{judge, placements, variants};
+use crate::engine::{Figure, Inputs, Needs, Plan, Stage, Tally, Task};
+use crate::error::Result;
+use crate::families::pell::{Board, Bucket, EndpointTables, Probes, Search, SearchTables, Tiling};
+use crate::stages::{ROW_GROUP_ROWS, encoding_bytes};
+use crate::store::Encoding::{Delta, Dictionary};
+use crate::store::{Column, Spill, Table, Values};
+
+const WITNESSES: &str = "witnesses";
+
+/// The columns that make a kind.
+pub const KIND: [&str; 3] = ["unique_variants", "max_solutions", "same_endpoints"];
+
+/// The largest task has at most about so many times the mean.
+const SKEW: usize = 8;
+
+pub fn table(board: Board) -> Table {
+    let counts =
+        KIND.into_iter().chain(["tilings", "classes"]).map(|name| Column::int64(name, Delta));
+    let strips =
+        (1..=board.strips()).map(|length| Column::int32(tilings::strip_column(length), Dictionary));
+    Table::new(WITNESSES, counts.chain(strips))
+}
+
+/// The classes of one kind.
+struct Witnessed {
+    tilings: u64,
+    classes: u64,
+    /// Taking the least makes it independent of the order in which they come.
+    least: Tiling,
+}
+
+pub struct Witnesses(pub Board);
+
+impl Stage for Witnesses {
+    fn tables(&self) -> Vec<Table> {
+        vec![table(self.0), variants::solution_counts_table()]
+    }
+
+    fn name(&self) -> &'static str {
+        variants::VARIANTS
+    }
+
+    fn known_tasks(&self) -> Option<usize> {
+        Some(Probes::new(self.0).orbits.len())
+    }
+
+    fn plan(&self, inputs: &Inputs) -> Result<Plan> {
+        let (work, probes) = (Work::new(placements::read(self.0, inputs)?), Probes::new(self.0));
+        let (tasks, tables) = (probes.orbits.len(), EndpointTables::new(work.tables.strips()));
+        Ok(Plan::new(tasks, needs(&work, tasks), move |task| {
+            let found = search(&work, &probes, task)?;
+            judge(&work, &tables, &found, task)
+        }))
+    }
+
+    fn figures(&self, tally: &Tally) -> Vec<Figure> {
+        variants::Variants(self.0).figures(tally)
+    }
+}
+
+fn buckets(work: &Work) -> usize {
+    2 * work.tasks
+}
+
+pub fn needs(work: &Work, tasks: usize) -> Needs {
+    let (board, listing) = (work.tables.strips().board(), work.needs());
+    let largest = work.sampled_size.min(SKEW * work.sampled_size / tasks);
+    let judging = largest / buckets(work) * judge::Judge::bytes_per_row(board);
+    let kinds = 4 * largest.isqrt();
+    Needs {
+        shared: listing.shared,
+        fixed: work.tables.bytes()
+            + judging
+            + 128 * kinds
+            + encoding_bytes(kinds, table(board).width()),
+        spillable: largest * size_of::<Tiling>(),
+        least_spillable: buckets(work) * (16 << 10),
+    }
+}
+
+/// One tiling of each class that is this task's, dealt into buckets by endpoint set.
+fn search(work: &Work, probes: &Probes, task: &Task) -> Result<Spill<Tiling>> {
+    let (strips, buckets) = (work.tables.strips(), buckets(work));
+    let mut found = Spill::new(&task.scratch, buckets, task.memory);
+    for &ends in &probes.orbits[task.index] {
+        let tables = SearchTables::among(strips.clone(), |placement| probes.allow(ends, placement));
+        let mut search = Search::new(&tables);
+        for &root in work
+            .roots
+            .iter()
+            .filter(|root| tables.allows(root.longest) && tables.allows(root.second))
+        {
+            task.stop.check()?;
+            for (tiling, _) in root.stored(strips, search.tilings(root)) {
+                found.push(work.hasher.bucket(tiling, buckets), *tiling)?;
+            }
+        }
+    }
+    Ok(found)
+}
+
+fn judge(
+    work: &Work,
+    tables: &EndpointTables,
+    found: &Spill<Tiling>,
+    task: &mut Task,
+) -> Result<Tally> {
+    let (strips, mut kinds, mut tally) =
+        (work.tables.strips(), FxHashMap::default(), Tally::default());
+    for list in 0..found.lists() {
+        task.stop.check()?;
+        let tilings = found.read_all(list)?;
+        let mut bucket = Bucket::new(strips, tables, tilings.len());
+        tilings.chunks(1 << 12).for_each(|some| bucket.extend(some));
+        let census = bucket.census();
+        for (tiling, outcome) in tilings.iter().zip(census.outcomes()) {
+            let unique: u32 = outcome.unique.iter().map(|word| word.count_ones()).sum();
+            let kind = kinds.entry((unique, outcome.max_solutions, outcome.same_endpoints));
+            let kind = kind.or_insert(Witnessed { tilings: 0, classes: 0, least: *tiling });
+            kind.tilings += u64::from(strips.class_size(tiling));
+            kind.classes += 1;
+            if tiling.iter().rev().lt(kind.least.iter().rev()) {
+                kind.least = *tiling;
+            }
+        }
+        judge::count(&census, &mut tally);
+    }
+
+    let mut kinds = Vec::from_iter(
+        kinds.into_iter().map(|((unique, most, same), own)| ([unique, most, same], own)),
+    );
+    kinds.sort_unstable_by_key(|own| own.0);
+    tally.count(
+        "tilings_by_unique_variants",
+        kinds.iter().map(|(kind, own)| (kind[0].into(), own.tilings)),
+    );
+    for rows in kinds.chunks(ROW_GROUP_ROWS) {
+        let mut columns = Vec::from_iter(
+            (0..KIND.len()).map(|index| Values::int64(rows.iter().map(|row| row.0[index]))),
+        );
+        columns.push(Values::int64(rows.iter().map(|row| row.1.tilings as i64)));
+        columns.push(Values::int64(rows.iter().map(|row| row.1.classes as i64)));
+        columns.extend(
+            (0..strips.board().strips())
+                .map(|strip| Values::int32(rows.iter().map(|row| row.1.least[strip]))),
+        );
+        task.output.write(WITNESSES, columns)?;
+    }
+    variants::write_solution_counts(&tally, task)?;
+    Ok(tally)
+}
