@@ -3,6 +3,9 @@
 use super::Graph;
 use crate::error::Result;
 
+/// A level of a search is wide if its edges, so many times over, outnumber those that are left.
+const WIDE_LEVEL: usize = 4;
+
 pub trait Traversable {
     fn vertices(&self) -> usize;
 
@@ -27,17 +30,33 @@ impl Traversable for Graph {
     fn distances(&self, source: u32) -> Result<Vec<u32>> {
         let mut distances = vec![u32::MAX; self.vertices()];
         distances[source as usize] = 0;
-        let mut queue = vec![source];
-        let mut next = 0;
-        while let Some(&vertex) = queue.get(next).filter(|_| queue.len() < distances.len()) {
-            next += 1;
-            let distance = distances[vertex as usize] + 1;
-            for &other in self.neighbours(vertex as usize) {
-                if distances[other as usize] == u32::MAX {
-                    distances[other as usize] = distance;
-                    queue.push(other);
+        let (mut level, mut unreached) = (vec![source], 2 * self.edges());
+        for distance in 1.. {
+            let leaving: usize = level.iter().map(|&vertex| self.degree(vertex as usize)).sum();
+            unreached -= leaving;
+            let mut next = Vec::new();
+            if unreached == 0 || level.is_empty() {
+                break;
+            } else if WIDE_LEVEL * leaving > unreached + self.vertices() {
+                // Most of the others soon find a neighbour in a wide level (Beamer, Asanović and Patterson, 2012).
+                let is_next = |&vertex: &usize| {
+                    distances[vertex] == u32::MAX
+                        && self
+                            .neighbours(vertex)
+                            .iter()
+                            .any(|&other| distances[other as usize] != u32::MAX)
+                };
+                next.extend((0..self.vertices()).filter(is_next).map(|vertex| vertex as u32));
+                next.iter().for_each(|&vertex| distances[vertex as usize] = distance);
+            } else {
+                for &other in level.iter().flat_map(|&vertex| self.neighbours(vertex as usize)) {
+                    if distances[other as usize] == u32::MAX {
+                        distances[other as usize] = distance;
+                        next.push(other);
+                    }
                 }
             }
+            level = next;
         }
         Ok(distances)
     }

@@ -3,12 +3,16 @@
 use arrow_array::RecordBatch;
 use arrow_schema::SchemaRef;
 use parquet::arrow::ArrowWriter;
-use parquet::arrow::arrow_writer::ArrowWriterOptions;
+use parquet::arrow::arrow_writer::{
+    ArrowRowGroupWriterFactory, ArrowWriterOptions, compute_leaves,
+};
 use parquet::basic::{Compression, Encoding as ParquetEncoding, ZstdLevel};
 use parquet::file::metadata::KeyValue;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
+use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::ColumnPath;
 
+use super::pages::Pages;
 use super::{BUCKETS_KEY, Encoding, MANIFEST_KEY, Manifest, Table, Values};
 use crate::error::{Error, Result};
 
@@ -17,7 +21,10 @@ const PAGE_ROWS: usize = 1 << 14;
 /// Encodes one shard. Each call returns the file's next bytes.
 pub struct ShardEncoder {
     schema: SchemaRef,
-    writer: ArrowWriter<Vec<u8>>,
+    encodings: Vec<Encoding>,
+    writer: SerializedFileWriter<Vec<u8>>,
+    general: ArrowRowGroupWriterFactory,
+    zstd: zstd::bulk::Compressor<'static>,
     rows: u64,
     buckets: Vec<usize>,
 }
@@ -28,9 +35,14 @@ impl ShardEncoder {
         let options = ArrowWriterOptions::new()
             .with_properties(properties(table, manifest))
             .with_skip_arrow_metadata(true);
-        let writer = ArrowWriter::try_new_with_options(Vec::new(), schema.clone(), options)
+        let (writer, general) =
+            ArrowWriter::try_new_with_options(Vec::new(), schema.clone(), options)
+                .and_then(ArrowWriter::into_serialized_writer)
+                .map_err(failed)?;
+        let zstd = zstd::bulk::Compressor::new(ZstdLevel::default().compression_level())
             .map_err(failed)?;
-        Ok(Self { schema, writer, rows: 0, buckets: Vec::new() })
+        let encodings = table.columns.iter().map(|column| column.encoding).collect();
+        Ok(Self { schema, encodings, writer, general, zstd, rows: 0, buckets: Vec::new() })
     }
 
     /// Encodes `columns` as one row group, or none if they are empty. A reader can ask for the row
@@ -39,12 +51,35 @@ impl ShardEncoder {
         let arrays = columns.into_iter().map(|values| values.0).collect();
         let batch = RecordBatch::try_new(self.schema.clone(), arrays).map_err(failed)?;
         if batch.num_rows() > 0 {
-            self.writer.write(&batch).map_err(failed)?;
-            self.writer.flush().map_err(failed)?;
+            self.write_row_group(&batch).map_err(failed)?;
             self.rows += batch.num_rows() as u64;
             self.buckets.push(bucket);
         }
         Ok(std::mem::take(self.writer.inner_mut()))
+    }
+
+    fn write_row_group(&mut self, batch: &RecordBatch) -> parquet::errors::Result<()> {
+        let (descriptors, mut general) =
+            (self.writer.schema_descr().columns().to_vec(), Vec::new());
+        let mut group = self.writer.next_row_group()?;
+        for (index, (values, descriptor)) in batch.columns().iter().zip(descriptors).enumerate() {
+            if let Some(pages) = Pages::new(values, self.encodings[index]) {
+                let (bytes, description) = pages.into_chunk(descriptor, &mut self.zstd)?;
+                group.append_column(&bytes, description)?;
+                continue;
+            }
+            if general.is_empty() {
+                general.extend(
+                    self.general.create_column_writers(self.buckets.len())?.into_iter().map(Some),
+                );
+            }
+            let mut column = general[index].take().expect("a column is written once");
+            compute_leaves(self.schema.field(index), values)?
+                .iter()
+                .try_for_each(|leaf| column.write(leaf))?;
+            column.close()?.append_to_row_group(&mut group)?;
+        }
+        group.close().map(drop)
     }
 
     /// The last bytes, and the shard's number of rows.
@@ -84,13 +119,9 @@ fn properties(table: &Table, manifest: &Manifest) -> WriterProperties {
         let path = ColumnPath::from(column.name.as_str());
         properties = match column.encoding {
             Encoding::Plain => properties.set_column_encoding(path, ParquetEncoding::PLAIN),
-            Encoding::Delta => {
+            Encoding::Delta | Encoding::Noise => {
                 properties.set_column_encoding(path, ParquetEncoding::DELTA_BINARY_PACKED)
             }
-            Encoding::Noise => properties
-                .set_column_encoding(path.clone(), ParquetEncoding::DELTA_BINARY_PACKED)
-                .set_column_compression(path.clone(), Compression::UNCOMPRESSED)
-                .set_column_statistics_enabled(path, EnabledStatistics::None),
             Encoding::ByteSplit => {
                 properties.set_column_encoding(path, ParquetEncoding::BYTE_STREAM_SPLIT)
             }
@@ -98,4 +129,65 @@ fn properties(table: &Table, manifest: &Manifest) -> WriterProperties {
         };
     }
     properties.build()
+}
+
+#[cfg(test)]
+mod tests {
+    use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
+    use parquet::file::statistics::Statistics;
+
+    use super::*;
+    use crate::store::Column;
+
+    #[test]
+    fn the_parquet_crate_reads_back_every_width_and_length() {
+        let table = Table::new(
+            "table",
+            [
+                Column::int32("a", Encoding::Delta),
+                Column::int64("b", Encoding::Delta),
+                Column::int32("c", Encoding::Noise),
+                Column::int64("d", Encoding::Noise),
+                Column::mask("e", Encoding::Dictionary),
+                Column::mask("f", Encoding::Plain),
+            ],
+        );
+        let cases = (0..=64)
+            .flat_map(|width| [1, 2, 8, 64, 65, 66, 256, 257, 258, 700].map(|rows| (width, rows)));
+        for (width, rows) in cases.chain([(13, 1 << 17), (64, 1 << 17)]) {
+            let noise =
+                |row: u64| xxhash_rust::xxh3::xxh3_64(&row.to_le_bytes()).unbounded_shr(64 - width);
+            let columns = || {
+                let wide =
+                    || Values::int64((0..rows).map(|row| (noise(row) as i64).wrapping_sub(5)));
+                let (narrow, mask) = (
+                    || Values::int32((0..rows).map(|row| noise(row) as i32)),
+                    || Values::mask((0..rows).map(noise)),
+                );
+                vec![narrow(), wide(), narrow(), wide(), mask(), mask()]
+            };
+            let mut encoder =
+                ShardEncoder::new(&table, &Manifest::new("", Default::default())).unwrap();
+            let bytes =
+                [encoder.encode(0, columns()).unwrap(), encoder.finish().unwrap().0].concat();
+            let reader =
+                ParquetRecordBatchReaderBuilder::try_new(bytes::Bytes::from(bytes)).unwrap();
+            let Some(Statistics::Int32(found)) =
+                reader.metadata().row_group(0).column(0).statistics()
+            else {
+                panic!()
+            };
+            let narrow = || (0..rows).map(|row| noise(row) as i32);
+            assert_eq!(
+                (found.min_opt().copied(), found.max_opt().copied()),
+                (narrow().min(), narrow().max())
+            );
+            let batch = reader.with_batch_size(1 << 17).build().unwrap().next().unwrap().unwrap();
+            assert_eq!(
+                batch.columns(),
+                Vec::from_iter(columns().into_iter().map(|own| own.0)),
+                "{width} bits, {rows} rows"
+            );
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! Parquet shards, receipts and the atomic commit. No other code writes a run folder.
 
+mod bit_packing;
 mod buckets;
 mod cache;
 mod claim;
@@ -10,6 +11,7 @@ mod folder;
 mod identify;
 mod journal;
 mod manifest;
+mod pages;
 mod read;
 mod receipt;
 mod seal;

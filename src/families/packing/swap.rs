@@ -21,6 +21,33 @@ struct Motion {
     shift: Pose,
 }
 
+/// Unlike a closure, this inlines, and so gets the caller's vector instructions.
+struct Motions<'a> {
+    poses: &'a [Pose; Symmetry::COUNT],
+    targets: &'a [Pose; MAX_PIECES],
+    places: Pieces,
+    target: Pose,
+    /// Those that are still to come for `target`.
+    symmetries: u8,
+}
+
+impl Iterator for Motions<'_> {
+    type Item = Motion;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Motion> {
+        if self.symmetries == 0 {
+            self.target = self.targets[set_bits(self.places).next()?];
+            self.places &= self.places - 1;
+            self.symmetries =
+                lanes::equal(&self.poses.map(orientation), &[orientation(self.target); LANES]);
+        }
+        let symmetry = self.symmetries.trailing_zeros() as usize;
+        self.symmetries &= self.symmetries - 1;
+        Some(Motion { symmetry, shift: self.target - self.poses[symmetry] })
+    }
+}
+
 /// Compares one source configuration with any number of targets.
 pub struct Swaps<'a> {
     poses: &'a Poses,
@@ -130,23 +157,14 @@ impl<'a> Swaps<'a> {
 
     /// Every motion that puts `piece` on one of `places`.
     #[inline(always)]
-    fn motions(&self, piece: usize, places: Pieces) -> impl Iterator<Item = Motion> {
-        let poses = &self.source[piece];
-        let mut places = set_bits(self.same_kind[piece] & places);
-        let (mut target, mut symmetries) = (0, 0_u8);
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                if symmetries == 0 {
-                    target = self.target[places.next()?];
-                    symmetries =
-                        lanes::equal(&poses.map(orientation), &[orientation(target); LANES]);
-                }
-                let symmetry = symmetries.trailing_zeros() as usize;
-                symmetries &= symmetries - 1;
-                Some(Motion { symmetry, shift: target - poses[symmetry] })
-            },
-        )
+    fn motions(&self, piece: usize, places: Pieces) -> Motions<'_> {
+        Motions {
+            poses: &self.source[piece],
+            targets: &self.target,
+            places: self.same_kind[piece] & places,
+            target: 0,
+            symmetries: 0,
+        }
     }
 
     /// Those of `pieces` that cannot stay: the target lacks their placement, or its place is taken.

@@ -1,0 +1,120 @@
+//! The bodies of Parquet's delta and dictionary pages. The general encoders of the `parquet` crate take a value at a
+//! time, and would be a third of a Pell census.
+
+use multiversion::multiversion;
+use rustc_hash::FxHashMap;
+
+/// The values that are packed to one width.
+const MINIBLOCK: usize = 64;
+const MINIBLOCKS: usize = 4;
+const BLOCK: usize = MINIBLOCK * MINIBLOCKS;
+
+/// A physical type of Parquet. Its differences wrap at its own width.
+pub trait Integer: Copy + Ord + Into<i64> {
+    fn since(self, before: Self) -> Self;
+}
+
+impl Integer for i32 {
+    fn since(self, before: Self) -> Self {
+        self.wrapping_sub(before)
+    }
+}
+
+impl Integer for i64 {
+    fn since(self, before: Self) -> Self {
+        self.wrapping_sub(before)
+    }
+}
+
+fn push_varint(out: &mut Vec<u8>, mut value: u64) {
+    while value >= 128 {
+        out.push(value as u8 | 128);
+        value >>= 7;
+    }
+    out.push(value as u8);
+}
+
+fn push_signed(out: &mut Vec<u8>, value: i64) {
+    push_varint(out, (value << 1 ^ value >> 63) as u64);
+}
+
+/// Appends the low `width` bits of each value, which has no others.
+#[inline(always)]
+fn pack(values: &[u64; MINIBLOCK], width: usize, out: &mut Vec<u8>) {
+    if width == 0 {
+        return;
+    }
+    let mut bytes = [0; 8 * MINIBLOCK + 16];
+    if width <= 16 {
+        // Eight values fill `width` whole bytes.
+        for (index, eight) in values.as_chunks::<8>().0.iter().enumerate() {
+            let four = |first: usize| {
+                (0..4).fold(0, |bits, own| bits | eight[first + own] << (own * width))
+            };
+            let bits = u128::from(four(0)) | u128::from(four(4)) << (4 * width);
+            bytes[index * width..][..16].copy_from_slice(&bits.to_le_bytes());
+        }
+    } else {
+        for (index, &value) in values.iter().enumerate() {
+            let (byte, bit) = (index * width / 8, index * width % 8);
+            let bits = u128::from(bytes[byte]) | u128::from(value) << bit;
+            bytes[byte..][..16].copy_from_slice(&bits.to_le_bytes());
+        }
+    }
+    out.extend_from_slice(&bytes[..width * MINIBLOCK / 8]);
+}
+
+/// `DELTA_BINARY_PACKED`, for at least one value.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+pub fn deltas<T: Integer>(values: &[T]) -> Vec<u8> {
+    let mut out = Vec::with_capacity(2 * values.len() + 32);
+    [BLOCK, MINIBLOCKS, values.len()].into_iter().for_each(|own| push_varint(&mut out, own as u64));
+    push_signed(&mut out, values[0].into());
+    let (mut steps, mut excess) = ([values[0]; BLOCK], [0_u64; BLOCK]);
+    for (earlier, later) in values.chunks(BLOCK).zip(values[1..].chunks(BLOCK)) {
+        let steps = &mut steps[..later.len()];
+        for (step, (&after, &before)) in steps.iter_mut().zip(later.iter().zip(earlier)) {
+            *step = after.since(before);
+        }
+        let least: i64 = steps.iter().copied().fold(steps[0], T::min).into();
+        for (excess, &step) in excess.iter_mut().zip(&*steps) {
+            *excess = step.into().wrapping_sub(least) as u64;
+        }
+        excess[later.len()..].fill(0);
+        push_signed(&mut out, least);
+        let widths = out.len();
+        out.extend([0; MINIBLOCKS]);
+        for (index, miniblock) in excess.as_chunks::<MINIBLOCK>().0.iter().enumerate() {
+            let width =
+                64 - miniblock.iter().fold(0, |all, own| all | own).leading_zeros() as usize;
+            out[widths + index] = width as u8;
+            pack(miniblock, width, &mut out);
+        }
+    }
+    out
+}
+
+/// The distinct values as `PLAIN`, and the position of each value among them as `RLE_DICTIONARY`.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+pub fn dictionary(values: &[u64]) -> [Vec<u8>; 2] {
+    let (mut known, mut distinct) = (FxHashMap::default(), Vec::new());
+    known.reserve(values.len() / 8);
+    let mut positions = Vec::with_capacity(values.len() + MINIBLOCK);
+    for &value in values {
+        positions.push(u64::from(*known.entry(value).or_insert_with(|| {
+            distinct.extend(value.to_le_bytes());
+            distinct.len() as u32 / 8 - 1
+        })));
+    }
+    positions.resize(values.len().next_multiple_of(MINIBLOCK), 0);
+    let (width, groups) =
+        (known.len().next_power_of_two().ilog2().max(1) as usize, values.len().div_ceil(8));
+    let mut out = vec![width as u8];
+    push_varint(&mut out, groups as u64 * 2 + 1);
+    let length = out.len() + groups * width;
+    for miniblock in positions.as_chunks().0 {
+        pack(miniblock, width, &mut out);
+    }
+    out.truncate(length);
+    [distinct, out]
+}
