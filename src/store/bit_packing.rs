@@ -101,10 +101,13 @@ pub fn dictionary(values: &[u64]) -> [Vec<u8>; 2] {
     known.reserve(values.len() / 8);
     let mut positions = Vec::with_capacity(values.len() + MINIBLOCK);
     for &value in values {
-        positions.push(u64::from(*known.entry(value).or_insert_with(|| {
+        let position = known.get(&value).copied().unwrap_or_else(|| {
+            let position = known.len() as u32;
+            known.insert(value, position);
             distinct.extend(value.to_le_bytes());
-            distinct.len() as u32 / 8 - 1
-        })));
+            position
+        });
+        positions.push(u64::from(position));
     }
     positions.resize(values.len().next_multiple_of(MINIBLOCK), 0);
     let (width, groups) =

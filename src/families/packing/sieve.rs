@@ -11,6 +11,9 @@ pub const BLOCK_SIZE: usize = 64 * WORDS;
 /// The counters' planes. A threshold beyond them is lowered, which only lets more pairs through.
 const PLANES: usize = 4;
 
+/// The board and eight pieces, as most calendars have. Loops of a known length make their search a tenth faster.
+const UNROLLED_VERTICES: usize = 9;
+
 /// Some of the block's configurations.
 pub type Subset = Bits<WORDS>;
 
@@ -99,22 +102,26 @@ impl<'a> Sieve<'a> {
             shared.add(self.holders[tie.link as usize]);
         }
         among = among.and(shared.reached);
-        if among.is_empty() { among } else { among.and(self.share_a_forest(ties)) }
+        match self.vertices {
+            _ if among.is_empty() => among,
+            UNROLLED_VERTICES => among.and(self.share_a_forest(ties, UNROLLED_VERTICES)),
+            vertices => among.and(self.share_a_forest(ties, vertices)),
+        }
     }
 
     /// The links that a swap keeps form a forest, so links that close a cycle do not count. This
     /// removes vertices one by one, tying each one's neighbours together; the size of a spanning
     /// forest is the number of vertices that had a neighbour left.
     #[inline(always)]
-    fn share_a_forest(&mut self, ties: &[Tie]) -> Subset {
-        let vertices = self.vertices;
+    fn share_a_forest(&mut self, ties: &[Tie], vertices: usize) -> Subset {
+        let tied = &mut self.tied[..vertices * vertices];
         for &Tie { link, ends: [low, high] } in ties {
-            self.tied[usize::from(high) * vertices + usize::from(low)] =
+            tied[usize::from(high) * vertices + usize::from(low)] =
                 self.holders[self.numbering.first_repeat(link) as usize];
         }
         let mut forest = Threshold::new(self.needed);
         for vertex in (1..vertices).rev() {
-            let (lower_rows, row) = self.tied.split_at_mut(vertex * vertices);
+            let (lower_rows, row) = tied.split_at_mut(vertex * vertices);
             let row = &mut row[..vertex];
             let mut any = Subset::EMPTY;
             for (high, &to_high) in row.iter().enumerate() {
