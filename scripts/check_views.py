@@ -15,7 +15,7 @@ from typing import Any
 import duckdb
 
 JOBS = [
-    "pell pell-puzzles sliding dynasty --set board=5x2",
+    "pell pell-9x5 pell-count pell-puzzles sliding dynasty --set board=5x2",
     "pell --set board=7x3",
     "pell --set board=1x1",
     "latin packing --set order=4 --set puzzle=pentomino-3x20",

@@ -81,21 +81,28 @@ def weighted_sum(counts: dict[int, int]) -> int:
 
 def pell_figures(reader: Reader, run: Path) -> Figures:
     roots = histogram(reader, run / "roots", "tilings")
-    classes = histogram(reader, run / "tilings", "class_size")
-    unique = histogram(reader, run / "variants", "unique_variants", "class_size")
-    sharing = histogram(reader, run / "variants", "same_endpoints", "class_size")
+    if (rows := run / "witnesses").is_dir():
+        weight = "tilings"
+        classes = weighted_sum(histogram(reader, rows, "classes"))
+        tilings = weighted_sum(histogram(reader, rows, weight))
+    else:
+        rows, weight = run / "variants", "class_size"
+        sizes = histogram(reader, run / "tilings", weight)
+        classes, tilings = sum(sizes.values()), weighted_sum(sizes)
+    unique = histogram(reader, rows, "unique_variants", weight)
+    sharing = histogram(reader, rows, "same_endpoints", weight)
     boards = histogram(reader, run / "solution_counts", "solutions", "boards")
     return {
         "placements": list(histogram(reader, run / "placements", "length").values()),
         "roots": sum(roots.values()),
         "roots_without_tilings": roots.get(0, 0),
         "max_root_tilings": max(roots, default=0),
-        "tilings": weighted_sum(classes),
-        "tiling_classes": sum(classes.values()),
-        "endpoint_sets": sum(tilings // size for size, tilings in sharing.items()),
+        "tilings": tilings,
+        "tiling_classes": classes,
+        "endpoint_sets": sum(count // size for size, count in sharing.items()),
         "solvable_boards": sum(boards.values()),
         "unique_boards": weighted_sum(unique),
-        "max_solutions": max(histogram(reader, run / "variants", "max_solutions")),
+        "max_solutions": max(histogram(reader, rows, "max_solutions")),
         "boards_by_solutions": boards,
         "tilings_by_unique_variants": unique,
     }
@@ -148,6 +155,9 @@ def reference_for(summary: Figures) -> Figures | None:
 
 def check(run: Path) -> bool:
     summary = json.loads((run / "summary.json").read_text(encoding="utf-8"))
+    if summary["family"] not in ("pell", "packing"):
+        print(f"{run}: this script knows only pell and packing runs", file=sys.stderr)
+        return False
     if not {"max_solutions", "graphs"} & summary["figures"].keys() or not summary["complete"]:
         print(f"{run}: not every stage has run", file=sys.stderr)
         return False

@@ -17,16 +17,13 @@ fn documented_name(table: &str, column: &str) -> String {
 #[test]
 fn every_column_is_documented_with_its_type() {
     let sandbox = Sandbox::new();
-    sandbox.run("pell pell-puzzles packing sliding latin dynasty --set board=3x2 --set max_swap=0");
+    let job = "run pell pell-9x5 pell-count pell-puzzles packing sliding latin dynasty --set board=3x2 --set max_swap=0";
     let mut written = BTreeSet::new();
-    for run in ["pell", "pell-puzzles", "packing", "sliding", "latin", "dynasty"] {
-        for table in sandbox.summary(run)["rows"]
-            .as_object()
-            .unwrap()
-            .keys()
-            .map(|table| format!("{run}/{table}"))
-        {
-            let columns = sandbox.table(&table).schema.into_iter();
+    for summary in sandbox.json(0, job)["runs"].as_array().unwrap() {
+        let [run, family] = ["pipeline", "family"].map(|key| summary[key].as_str().unwrap());
+        for table in summary["rows"].as_object().unwrap().keys() {
+            let columns = sandbox.table(&format!("{run}/{table}")).schema.into_iter();
+            let table = format!("{family}/{table}");
             written.extend(columns.map(|(name, kind)| {
                 (documented_name(&table, &name), kind.to_string().to_lowercase())
             }));

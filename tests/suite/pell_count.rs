@@ -36,17 +36,12 @@ fn counts_are_those_of_plain_programs() {
     }
 }
 
-#[test]
-fn a_count_may_pass_64_bits() {
-    let count: u128 = counted("40x3").1.parse().unwrap();
-    assert!(count > u64::MAX.into() || count == 0, "{count}");
-}
-
 /// The stage always sweeps the long way, so it has no small board with seven rows.
 #[test]
-fn a_sweep_the_short_way_agrees() {
+fn a_sweep_the_short_way_agrees_with_counts_past_64_bits() {
+    const SCALE: u128 = u64::MAX as u128;
     for (rows, columns, strips) in [(5, 2, 4), (5, 3, 5), (7, 3, 6), (7, 4, 7)] {
-        let (mut layer, mut room) = (count::START.to_vec(), Vec::new());
+        let (mut layer, mut room) = (vec![count::START[0], count::START[1] * SCALE], Vec::new());
         for cell in 0..rows * columns {
             let place =
                 count::Place { row: cell % rows, column: cell / rows, rows, columns, strips };
@@ -61,7 +56,7 @@ fn a_sweep_the_short_way_agrees() {
             .unwrap();
             layer = next;
         }
-        assert_eq!(count::total(&layer), tilings(rows, columns));
+        assert_eq!(count::total(&layer), tilings(rows, columns) * SCALE);
     }
 }
 

@@ -53,8 +53,8 @@ fn a_partial_run_says_so_first_and_a_damaged_one_has_no_report() {
 #[test]
 fn every_table_of_the_smallest_runs_is_reported_described_and_exported() {
     for job in [
-        "pell pell-puzzles sliding dynasty --set board=1x1",
-        "pell pell-puzzles sliding dynasty --set board=3x2",
+        "pell pell-9x5 pell-count pell-puzzles sliding dynasty --set board=1x1",
+        "pell pell-9x5 pell-count pell-puzzles sliding dynasty --set board=3x2",
         "latin packing --set order=1 --set puzzle=none.txt",
         "latin packing --set order=4 --set puzzle=ring.txt",
         "packing --set puzzle=wide.txt",
