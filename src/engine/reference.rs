@@ -25,7 +25,11 @@ impl Reference {
     pub fn source(&self, key: &str) -> &str {
         let keys = [key, key.split('.').next().unwrap_or(key)];
         let named = keys.into_iter().find_map(|key| self.0["sources"][key].as_str());
-        named.unwrap_or(if key == "digest" { "polycensus alone" } else { USUAL_SOURCE })
+        named.or(self.0["source"].as_str()).unwrap_or(if key == "digest" {
+            "polycensus alone"
+        } else {
+            USUAL_SOURCE
+        })
     }
 }
 

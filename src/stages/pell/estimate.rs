@@ -23,11 +23,9 @@ const MOST_ENCODED: usize = 100_000;
 const RIVALS_SLOWDOWN: f64 = 1.5;
 const VARIANT_BYTES_PER_STRIP: f64 = 0.7;
 
-// Fitted to runs of 6x6 to 9x5 that keep witnesses. A task's kinds grow as the square root of its classes, and the search
-// that tasks repeat as a power of their number.
-const KINDS_PER_ROOT: f64 = 4.0;
-const WITNESS_BYTES: f64 = 12.0;
-const REPEATED_SEARCH: f64 = 0.3;
+// Fitted to runs of 9x4 and 9x5 that keep witnesses. The search that their tasks repeat grows as a power of their number.
+const WITNESS_BYTES: f64 = 13.0;
+const REPEATED_SEARCH: f64 = 0.37;
 
 /// For indexing one row group of one column of the tilings.
 const INDEX_SECONDS: f64 = 0.5e-6;
@@ -115,7 +113,7 @@ pub fn estimate(board: Board, keep: Keep, effort: Duration) -> Result<Vec<StageE
         stages[2] = StageEstimate {
             tasks: parts,
             tables: vec![TableSize::about(
-                KINDS_PER_ROOT * (classes * parts as f64).sqrt(),
+                (parts * witnesses::kinds(classes as usize / parts)) as f64,
                 WITNESS_BYTES,
             )],
             seconds: search_seconds * (parts as f64).powf(REPEATED_SEARCH) + stages[2].seconds,

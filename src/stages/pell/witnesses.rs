@@ -69,11 +69,16 @@ fn buckets(work: &Work) -> usize {
     2 * work.tasks
 }
 
+/// Roughly how many there are among so many classes.
+pub fn kinds(classes: usize) -> usize {
+    classes.min(10 * classes.isqrt())
+}
+
 pub fn needs(work: &Work, tasks: usize) -> Needs {
     let (board, listing) = (work.tables.strips().board(), work.needs());
     let largest = work.sampled_size.min(SKEW * work.sampled_size / tasks);
     let judging = largest / buckets(work) * judge::Judge::bytes_per_row(board);
-    let kinds = 4 * largest.isqrt();
+    let kinds = kinds(largest);
     Needs {
         shared: listing.shared,
         fixed: work.tables.bytes()

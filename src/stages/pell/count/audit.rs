@@ -13,8 +13,8 @@ use crate::search::Dice;
 use crate::stages::Checked;
 
 // For each cell of the board: a frontier at the peak, and a byte of the largest layer. Fitted to 9x5, 11x5 and 11x6.
-const FRONTIER_SECONDS: f64 = 250e-9;
-const BYTE_SECONDS: f64 = 0.3e-9;
+const FRONTIER_SECONDS: f64 = 500e-9;
+const BYTE_SECONDS: f64 = 1e-9;
 
 const SAMPLES: u64 = 32;
 
