@@ -39,6 +39,7 @@ fn a_flipped_bit_in_any_file_is_named_and_mended() {
         let verdict = polycensus::verify(&run).unwrap();
         if is_only_for_people(&name) {
             assert!(verdict.is_ok(), "{name}");
+            flip_a_bit(&path, 12);
             continue;
         }
         assert!(

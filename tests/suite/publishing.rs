@@ -55,7 +55,7 @@ fn every_table_of_the_smallest_runs_is_reported_described_and_exported() {
     for job in [
         "pell pell-9x5 pell-count pell-puzzles sliding dynasty --set board=1x1",
         "pell pell-9x5 pell-count pell-puzzles sliding dynasty --set board=3x2",
-        "latin packing --set order=1 --set puzzle=none.txt",
+        "latin packing --set order=2 --set puzzle=none.txt",
         "latin packing --set order=4 --set puzzle=ring.txt",
         "packing --set puzzle=wide.txt",
     ] {
