@@ -1,5 +1,6 @@
 //! Reading what people write: text files, and names that may be misspelt.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -7,9 +8,12 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::error::{Error, Result};
+use crate::grid::parse_sides;
 use crate::units::MIB;
 
 pub const MAX_FILE_BYTES: usize = MIB;
+
+const TEXT_ENDINGS: [&str; 6] = ["txt", "text", "dat", "csv", "tsv", "json"];
 
 static USED_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -65,6 +69,21 @@ pub fn parse_board<T>(
     parse_board_within(source, MAX_FILE_BYTES, parse)
 }
 
+/// As [`parse_board`], for a board that may have any characters, so that a misspelt file name would read as one row.
+pub fn parse_lettered_board<T>(
+    source: &str,
+    parse: impl FnOnce(&str) -> std::result::Result<T, String>,
+) -> Result<T> {
+    let is_word =
+        source.len() > 1 && !source.contains(|own: char| own == '/' || own.is_whitespace());
+    if is_word && !Path::new(source).exists() && parse_sides(source).is_err() {
+        return Err(Error::input(format!(
+            "there is no file {source}; a board has / between its rows, or after its only one"
+        )));
+    }
+    parse_board(source, parse)
+}
+
 /// As [`parse_board`], with another limit on the size of a file.
 pub fn parse_board_within<T>(
     source: &str,
@@ -78,10 +97,14 @@ pub fn parse_board_within<T>(
             .map_err(|fault| Error::input(format!("{}: {fault}", source_name(path))));
     }
 
+    let is_text_file =
+        |ending: &OsStr| TEXT_ENDINGS.iter().any(|own| ending.eq_ignore_ascii_case(own));
+    if path.extension().is_some_and(is_text_file) {
+        return Err(Error::input(format!("there is no file {source}")));
+    }
     // Drawn boards seldom lack capitals, and file names often do.
     let is_name = !source.contains(|c: char| c.is_uppercase() || "*?= ".contains(c))
         && source.contains(char::is_lowercase);
-    let is_name = is_name || source.to_lowercase().ends_with(".txt");
     let hint = if is_name {
         format!("there is no file {source}, and as a board it fails at ")
     } else {

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::families::dynasty::{
     self, Board, Budget, Frontiers, Ledger, Outcome, Puzzle, Region, Shading, Size,
 };
-use crate::input::parse_board;
+use crate::input::{parse_board, parse_lettered_board};
 use crate::report::{budget_answer, deduction_json, ledger_answer, shading_picture};
 use crate::units::{counted, grouped};
 
@@ -98,7 +98,7 @@ enum DynastyCommand {
 
 impl Source {
     fn read(&self) -> Result<Puzzle> {
-        parse_board(&self.puzzle, |text| Puzzle::parse(text, self.torus))
+        parse_lettered_board(&self.puzzle, |text| Puzzle::parse(text, self.torus))
     }
 }
 

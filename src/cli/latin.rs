@@ -9,7 +9,7 @@ use crate::engine::Stop;
 use crate::error::{Error, Result};
 use crate::families::Grade;
 use crate::families::latin::{self, Completions, Ending, Findings, Puzzle, Setter, Squares};
-use crate::input::parse_board;
+use crate::input::parse_lettered_board;
 use crate::report::{clash_json, step_json};
 use crate::units::{counted, grouped};
 
@@ -183,7 +183,7 @@ fn generate(order: u8, grade: Option<Grade>, seed: u64, has_solution: bool) -> R
 }
 
 pub fn execute(LatinArguments { command, effort }: &LatinArguments, json: bool) -> Result<Answer> {
-    let read = |source: &Source| parse_board(&source.file, str::parse::<Squares>);
+    let read = |source: &Source| parse_lettered_board(&source.file, str::parse::<Squares>);
     match command {
         LatinCommand::Check(source) => Ok(check(&read(source)?)),
         LatinCommand::Complete { source, limit } => read(source)

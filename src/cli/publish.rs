@@ -13,6 +13,7 @@ use crate::engine::{Resources, Stop};
 use crate::error::{Error, IoContext, Result};
 use crate::families::packing::Day;
 use crate::questions::table_export::{self, Format};
+use crate::store::RunFolder;
 use crate::units::counted;
 use crate::{pipeline, report, site};
 
@@ -44,7 +45,7 @@ pub struct ExportArguments {
     /// One of its tables, such as tilings
     table: String,
 
-    /// [default: jsonl if --out ends so, and otherwise csv]
+    /// [default: by the ending of --out, and otherwise csv]
     #[arg(long, ignore_case = true)]
     format: Option<FormatName>,
 
@@ -72,31 +73,66 @@ pub struct SiteArguments {
     days: i64,
 }
 
-/// A file among a run's own would damage it.
-fn refuse_within(run: &Path, out: &Path) -> Result<()> {
-    let resolved = out.canonicalize().ok().or_else(|| {
-        Some(std::path::absolute(out).ok()?.parent()?.canonicalize().ok()?.join(out.file_name()?))
-    });
-    let inside = resolved
-        .zip(run.canonicalize().ok())
-        .and_then(|(out, run)| Some(out.strip_prefix(run).ok()?.to_owned()));
-    match inside {
-        Some(path)
-            if !path.starts_with("report")
-                && (path.iter().count() > 1 || path == Path::new("summary.json")) =>
-        {
-            Err(Error::input(format!(
-                "{} is among the run's own files; choose another --out",
-                out.display()
-            )))
+/// Makes its folder, and returns the file behind any link. A file among any run's own would damage that run.
+fn prepare(out: &Path) -> Result<PathBuf> {
+    let absolute = std::path::absolute(out).cannot("write", out)?;
+    let resolved = |known: &Path| {
+        let rest = absolute.strip_prefix(known).ok()?;
+        Some(PathBuf::from_iter(known.canonicalize().ok()?.iter().chain(rest)))
+    };
+    let path = absolute.ancestors().find_map(resolved).unwrap_or(absolute.clone());
+    let inside = path
+        .ancestors()
+        .skip(1)
+        .find(|own| RunFolder::is_run(own))
+        .and_then(|run| path.strip_prefix(run).ok());
+    if inside.is_some_and(|own| {
+        !own.starts_with("report") && (own.iter().count() > 1 || own == Path::new("summary.json"))
+    }) {
+        return Err(Error::input(format!(
+            "{} is among the run's own files; choose another --out",
+            out.display()
+        )));
+    }
+    path.parent().map_or(Ok(()), fs::create_dir_all).cannot("write", out)?;
+    Ok(path)
+}
+
+/// Part of a table must not pass for all of it, nor replace an earlier file.
+fn write_whole<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
+    if path.exists() && !path.is_file() {
+        return write(&mut File::create(path).cannot("write", path)?);
+    }
+    let partial = PathBuf::from(format!("{}.{}.partial", path.display(), std::process::id()));
+    let written = write(&mut File::create(&partial).cannot("write", path)?);
+    written
+        .and_then(|own| fs::rename(&partial, path).cannot("write", path).map(|()| own))
+        .inspect_err(|_| _ = fs::remove_file(&partial))
+}
+
+fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn format_by_name(out: &Path) -> Result<Format> {
+    match ending(out).as_str() {
+        "jsonl" | "ndjson" => Ok(Format::JsonLines),
+        "json" => Ok(Format::Json),
+        other @ ("parquet" | "xlsx" | "xls" | "tsv" | "gz" | "zst" | "zip") => {
+            Err(Error::input(format!("export writes .csv, .jsonl or .json, and not .{other}")))
         }
-        _ => Ok(()),
+        _ => Ok(Format::Csv),
     }
 }
 
 pub fn report(ReportArguments { run: folder, out }: &ReportArguments) -> Result<Answer> {
     let (run, resources) = (pipeline::existing_run(folder)?, Resources::new(None, None)?);
-    out.iter().try_for_each(|out| refuse_within(folder, out))?;
+    if out.as_ref().is_some_and(|out| out == Path::new("-") || ending(out) == "pdf") {
+        return Err(Error::input(
+            "a report is a file such as report.html; a browser prints it as PDF",
+        ));
+    }
+    out.as_deref().map(prepare).transpose()?;
     let page = resources.install(|| report::report_page(&run, resources))?;
     let path = match out {
         Some(out) => write_output(out, &page.html).map(|()| out.clone())?,
@@ -121,27 +157,20 @@ pub fn export(
     let state = run.undamaged()?;
     let inputs = run.inputs(&state, Resources::new(None, None)?, &stop);
     let table = run.finished_table(&inputs, table)?;
-    let by_name = || FormatName::from_str(out.as_ref()?.extension()?.to_str()?, true).ok();
-    let format = match format.or_else(by_name) {
-        _ if json && out.is_none() => Format::Json,
-        Some(FormatName::Jsonl) => Format::JsonLines,
+    let out = out.as_deref().filter(|&out| out != Path::new("-"));
+    let format = match (format, out) {
+        (_, None) if json => Format::Json,
+        (Some(FormatName::Jsonl), _) => Format::JsonLines,
+        (None, Some(out)) => format_by_name(out)?,
         _ => Format::Csv,
     };
     let Some(out) = out else {
         table_export::export(&run, &inputs, table, format, limit, &mut io::stdout().lock())?;
         return Ok(Answer::new(String::new(), Value::Null));
     };
-    refuse_within(folder, out)?;
-    let rows = table_export::export(
-        &run,
-        &inputs,
-        table,
-        format,
-        limit,
-        &mut File::create(out).cannot("write", out)?,
-    );
-    // Part of a table must not pass for all of it.
-    let rows = rows.inspect_err(|_| _ = out.is_file().then(|| fs::remove_file(out)))?;
+    let rows = write_whole(&prepare(out)?, |file| {
+        table_export::export(&run, &inputs, table, format, limit, file)
+    })?;
     Ok(Answer::new(
         format!("{}: {}\n", out.display(), counted(rows, "row")),
         json!({ "file": out.to_string_lossy(), "rows": rows }),

@@ -71,7 +71,7 @@ impl Resources {
             )));
         }
         if let Some(bytes) = memory.filter(|&bytes| bytes < LEAST_BUDGET) {
-            let hint = if bytes < MIB as u64 { "; write a unit, as in 512MiB or 4GB" } else { "" };
+            let hint = if bytes < 1_000_000 { "; write a unit, as in 512MiB or 4GB" } else { "" };
             let (least, given) = (memory_size(LEAST_BUDGET), ByteSize(bytes));
             return Err(Error::input(format!(
                 "memory must be at least {least}, not {given}{hint}"

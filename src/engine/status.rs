@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::{Resources, Run};
 use crate::error::Result;
 use crate::store::{Manifest, Survey, Timing, Worker};
+use crate::units::disk_size;
 
 /// For estimating the stages that have no finished task to judge by.
 const SAMPLING_EFFORT: Duration = Duration::from_millis(200);
@@ -171,7 +172,15 @@ impl Run {
             {
                 let share_left = 1.0 - stage.done as f64 / stage.tasks.unwrap_or(1) as f64;
                 stage.seconds_left = share_left * estimate.wall_seconds(threads);
-                stage.warning = estimate.warning;
+                let saved = self.folder.journal_bytes(stage.name);
+                let is_begun = || {
+                    format!(
+                        "{} has saved {} of progress, which its time left does not allow for",
+                        stage.name,
+                        disk_size(saved)
+                    )
+                };
+                stage.warning = estimate.warning.or((saved > 0).then(is_begun));
             }
         }
         Ok(Status {

@@ -94,6 +94,21 @@ impl<'a> JournalFiles<'a> {
 }
 
 impl RunFolder {
+    /// The size of what the unfinished tasks of a stage have saved.
+    pub fn journal_bytes(&self, stage: &str) -> u64 {
+        let paths = list(&self.checkpoint_path(JOURNALS)).unwrap_or_default();
+        let is_own = |path: &&PathBuf| {
+            path.file_name()
+                .is_some_and(|name| name.to_string_lossy().starts_with(&format!("{stage}-")))
+        };
+        paths
+            .iter()
+            .filter(is_own)
+            .filter_map(|path| path.metadata().ok())
+            .map(|own| own.len())
+            .sum()
+    }
+
     /// Removes any records that outlived their tasks, if it can.
     pub fn discard_journals(&self) {
         for path in list(&self.checkpoint_path(JOURNALS)).unwrap_or_default() {

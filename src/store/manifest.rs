@@ -44,8 +44,8 @@ impl Manifest {
             .keys()
             .chain(stored.settings.keys().filter(|key| !self.settings.contains_key(*key)));
         keys.filter_map(|key| {
-            let [there, here] =
-                [stored, self].map(|run| run.settings.get(key).map_or("unset", String::as_str));
+            let [there, here] = [stored, self]
+                .map(|run| run.settings.get(key).map_or("the default", String::as_str));
             (there != here).then(|| differs(key, there, here))
         })
         .collect()

@@ -85,6 +85,8 @@ fn a_sweep_that_spills_and_crashes_goes_on_from_its_last_column() {
         let mut options = on_disk(RunOptions::new(stopped.output("")), disk);
         (options.threads, options.memory) = (Some(threads), Some(48 << 20));
         let outcome = polycensus::run(std::slice::from_ref(&pipeline), &options, |_| {});
+        let status = stopped.expect(0, "status data/runs/pell-count").0;
+        assert_eq!(status.contains("count has saved"), outcome.is_err(), "{status}");
         (saved.load(SeqCst), outcome.is_ok())
     };
     let attempts = [(100, 2), (1, 1), (110, 3), (usize::MAX, 2)].map(attempt);
@@ -118,6 +120,15 @@ fn a_wrong_row_is_caught_and_a_board_too_large_is_refused() {
                 .contains(fault)
         );
     }
+}
+
+#[test]
+fn a_rough_sample_is_not_called_a_check() {
+    let verdict = counted("60x2").0.json(0, "verify data/runs/pell-count");
+    assert!(
+        verdict["unchecked"].to_string().contains("too rough")
+            && !verdict["passed"].to_string().contains("sample")
+    );
 }
 
 #[test]

@@ -122,9 +122,10 @@ fn exported_drawings_are_the_tilings_of_the_oracle() {
 }
 
 #[test]
-fn nothing_is_written_over_a_run_or_a_users_page() {
+fn mistaken_names_are_refused_and_change_nothing() {
     let sandbox = Sandbox::new();
     sandbox.run("pell --set board=5x3 --stage placements");
+    sandbox.run("pell --set board=3x2 --out data/runs/other");
     sandbox.write("games/index.html", "<p>Mine</p>");
     let before = sandbox.contents();
     for (arguments, fault) in [
@@ -133,6 +134,16 @@ fn nothing_is_written_over_a_run_or_a_users_page() {
             "the run's own files",
         ),
         ("report data/runs/pell --out data/runs/pell/summary.json", "the run's own files"),
+        (
+            "export data/runs/pell placements --out data/runs/other/pell/placements/part-00000.parquet --format csv",
+            "the run's own files",
+        ),
+        ("export data/runs/pell placements --out a.xlsx", "not .xlsx"),
+        ("report data/runs/pell --out a.pdf", "report.html"),
+        ("latin explain puzzle.txt", "there is no file"),
+        ("latin check squares", "there is no file"),
+        ("dynasty solve some/hey.dat", "there is no file"),
+        ("dynasty solve nofile", "there is no file"),
         ("export data/runs/pell tilings", "not finished"),
         ("export data/runs/pell tiling", "tilings"),
         ("site --out games --days 0", "not a page of an earlier site"),
@@ -142,6 +153,21 @@ fn nothing_is_written_over_a_run_or_a_users_page() {
     let mut after = sandbox.contents();
     after.retain(|path, _| !path.starts_with("cache"));
     assert_eq!(after, before);
+}
+
+#[test]
+fn a_failed_export_keeps_the_earlier_file() {
+    let sandbox = Sandbox::new();
+    sandbox.run("pell --set board=7x4");
+    let export = "export data/runs/pell roots --out new/roots.json";
+    let rows = sandbox.json(0, export)["rows"].take();
+    let written: Value =
+        serde_json::from_slice(&fs::read(sandbox.path("new/roots.json")).unwrap()).unwrap();
+    assert_eq!(json!(written["rows"].as_array().unwrap().len()), rows);
+    flip_a_bit(&sandbox.output("pell/roots/part-00003.parquet"), 500);
+    let before = sandbox.contents();
+    sandbox.expect(1, export);
+    assert_eq!(sandbox.contents(), before);
 }
 
 #[test]

@@ -114,7 +114,6 @@ test("calendar refuses illegal moves, and plays the shortest route", () =>
     const keys = async (...all) => {
       for (const key of all) await page.keyboard.press(key);
     };
-    await page.focus("#board");
     await keys(a, b, "Space");
     await says(page, /hang together/);
     await keys("Escape", "r", "Space", "t", "Enter");

@@ -80,11 +80,13 @@ export function onKeys(onArrow, actions) {
     const key = event.ctrlKey || event.metaKey || event.altKey ? (letter === "z" ? "undo" : "") : letter;
     const isOnBoard = byId("board").contains(target);
     if (target.closest("input, select") || (!isOnBoard && [" ", "enter"].includes(key))) return;
-    if (key && event.key in ARROWS && target !== document.body) {
+    // Until the player takes up the keys, Up and Down scroll the page.
+    if (key && event.key in ARROWS && (target !== document.body || ARROWS[event.key][0] === 0)) {
       if (!isOnBoard) byId("board").focus();
       onArrow(...ARROWS[event.key], event.shiftKey);
     } else if (Object.hasOwn(actions, key)) actions[key]();
     else return;
+    if (document.activeElement === document.body) byId("board").focus({ preventScroll: true });
     byId("board").classList.add("keyed");
     event.preventDefault();
   });

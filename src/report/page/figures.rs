@@ -23,9 +23,10 @@ fn graph_label(key: &str) -> Option<String> {
     let (k, field) = key.strip_prefix("graphs.")?.split_once('.')?;
     let name = match field {
         "largest" => "largest component".to_owned(),
-        _ => {
-            field.replace("largest_", "its ").replace("diameter", "its diameter").replace('_', " ")
+        _ if field.starts_with("largest_") || field.starts_with("diameter") => {
+            format!("{} of the largest", field.trim_start_matches("largest_").replace('_', " "))
         }
+        _ => field.replace('_', " "),
     };
     Some(format!("k = {k}: {name}"))
 }

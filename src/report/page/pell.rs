@@ -132,7 +132,7 @@ pub fn account(subject: &Subject) -> Result<Account> {
         title: format!("Pell puzzles on {}", subject.setting("board")),
         subject: "Every way to tile the board with one strip of each length, and every clue board that marks the ends of \
                   its strips X and O. Which clue boards have just one solution?".to_owned(),
-        method: "A search lays the strips from the longest down, and keeps one tiling of each class under turns and flips. \
+        method: "A search lays the strips from the longest down; a root is a place for the first two. It keeps one tiling of each class under turns and flips. \
                  Only tilings on the same ends can share a clue board, so solutions are counted within each such group. \
                  Counts are exact, and are of the whole space unless they say otherwise.",
         headlines: &["tilings", "solvable_boards", "unique_boards", "max_solutions"],

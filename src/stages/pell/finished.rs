@@ -25,7 +25,7 @@ fn board_of_whole(folder: &RunFolder) -> Result<Board> {
     let (board, path) = (board_of(folder)?, folder.path().display());
     let refusal = || {
         Error::input(format!(
-            "{path} keeps only witnesses, and has no row for each tiling; polycensus export draws them"
+            "{path} keeps only witnesses, and this needs the row for each tiling that keep=all writes"
         ))
     };
     (kept(folder) == Keep::All).then_some(board).ok_or_else(refusal)

@@ -16,6 +16,9 @@ use crate::stages::Checked;
 const FRONTIER_SECONDS: f64 = 500e-9;
 const BYTE_SECONDS: f64 = 1e-9;
 
+/// For syncing one record of the journal.
+const RECORD_SECONDS: f64 = 0.004;
+
 const SAMPLES: u64 = 32;
 
 /// Each sample tries about so many placements, and keeps at most so many partial tilings.
@@ -24,6 +27,9 @@ const MOST_KEPT: usize = 20_000;
 
 /// In standard errors. The samples have a long tail, so this is wide.
 const TOLERANCE: f64 = 6.0;
+
+/// Beyond this share of the mean, a few samples outweigh the rest, and the standard error means little.
+const LARGEST_ERROR: f64 = 0.15;
 
 impl Audit for Sweep {
     fn estimate(&self, _: Duration, resources: Resources) -> Result<Vec<StageEstimate>> {
@@ -34,6 +40,7 @@ impl Audit for Sweep {
             tables: vec![TableSize::about(1.0, 20.0)],
             seconds: (self.rows * self.columns) as f64 * each_cell
                 / resources.threads.min(machine::cores()) as f64,
+            setup_seconds: (self.columns * self.buckets()) as f64 * RECORD_SECONDS,
             needs: layer::needs(*self),
             // The journal.
             spilled_bytes: (self.layer_bytes() * self.columns / 8) as u64,
@@ -73,16 +80,19 @@ impl Audit for Sweep {
                 100.0 * error / mean
             )
         } else {
-            format!("a plain search finds {mean} tilings")
+            format!("a plain search counts {mean}")
         };
-        checked.require(
-            (tilings as f64 - mean).abs() <= TOLERANCE * error,
-            format_args!("{found}, and not {tilings}"),
-        )?;
-        findings.passed(found);
-        if error > 0.0 {
-            findings
-                .unchecked("the count is held only to that estimate, and is not computed again");
+        if mean == 0.0 || error > LARGEST_ERROR * mean {
+            findings.unchecked("the count is not computed again, and a sample of this board is too rough to hold it to");
+        } else {
+            let agrees = (tilings as f64 - mean).abs() <= TOLERANCE * error;
+            checked.require(agrees, format_args!("{found}, and not {tilings}"))?;
+            findings.passed(found);
+            if error > 0.0 {
+                findings.unchecked(
+                    "the count is held only to that estimate, and is not computed again",
+                );
+            }
         }
         findings.figure("tilings", tilings);
         Ok(())
