@@ -264,7 +264,7 @@ fn what_breaks_a_rule_or_a_limit_is_named() {
         ("ledger ../.?", "row 2, cell 2: '?' is not"),
         ("ledger #../... --loan 1", "a loan of 1 is no bound"),
         ("bound 3x3 --region R1C1-R4C4", "not a rectangle within 3x3"),
-        ("solve ABA", "row 1, cell 3: room \"A\" is in two parts"),
+        ("solve ABA/", "row 1, cell 3: room \"A\" is in two parts"),
         ("solve AB/C=1", "no room has that name"),
         ("solve https://puzz.link/p?heyawake/6/6/lll155", "cut short"),
         ("solve https://puzz.link/p?heyawake/99999/99999/0", "2500 cells"),
