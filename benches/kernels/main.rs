@@ -37,9 +37,7 @@ fn for_each_class(board: &str, mut visit: impl FnMut(&pell::Tiling)) {
     let tables = pell::SearchTables::new(strips(board));
     let (strips, mut search) = (tables.strips(), pell::Search::new(&tables));
     for root in pell::leading_roots(strips) {
-        let is_symmetric = root.orbit(strips).len() < strips.symmetries();
-        let found = search.tilings(root).iter();
-        found.filter(|tiling| !is_symmetric || strips.is_stored(tiling)).for_each(&mut visit);
+        root.stored(strips, search.tilings(root)).for_each(|(tiling, _)| visit(tiling));
     }
 }
 

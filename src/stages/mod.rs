@@ -68,3 +68,8 @@ impl<'a> Checked<'a> {
 fn scramble(id: i64) -> u64 {
     xxhash_rust::xxh3::xxh3_64(&id.to_le_bytes())
 }
+
+/// About `wanted` of the table's rows have a [`scramble`] of at most this.
+fn sample_limit(reader: &TableReader, wanted: u64) -> u64 {
+    (u64::MAX / reader.rows().max(1)).saturating_mul(wanted)
+}

@@ -9,12 +9,12 @@ use super::{Keep, check_variants, check_witnesses, placements, tilings, variants
 use crate::engine::{Findings, Inputs, Needs, first_row_id};
 use crate::error::Result;
 use crate::families::pell::{Board, EndpointHasher, PlacementId, PlainRules, Strips};
-use crate::stages::{Checked, scramble};
+use crate::stages::{Checked, sample_limit, scramble};
 use crate::store::{BucketReader, TableReader};
 use crate::units::grouped;
 
 /// About this many roots are searched again, and this many classes have all their variants solved.
-const SAMPLED_ROOTS: usize = 256;
+const SAMPLED_ROOTS: u64 = 256;
 const SAMPLED_CLASSES: u64 = 1_000;
 
 /// What the check of `variants` needs to know of `tilings`.
@@ -158,7 +158,7 @@ impl Checker<'_> {
 
     fn check_tilings(&self, reader: &TableReader, shard: usize) -> Result<(Classes, ByLeader)> {
         let (checked, count) = (Checked::shard(reader, shard), self.board.strips());
-        let sampled_below = (u64::MAX / reader.rows().max(1)).saturating_mul(SAMPLED_CLASSES);
+        let sampled_below = sample_limit(reader, SAMPLED_CLASSES);
         let (mut classes, mut by_leader) = (Classes::default(), ByLeader::new());
         let (mut next_id, mut previous) = (first_row_id(shard), None);
         reader.read_shard(shard, |batch| {
@@ -224,8 +224,7 @@ impl Checker<'_> {
         })?;
         roots.sort_unstable();
 
-        let sampled_below =
-            (u64::MAX / self.roots.rows().max(1)).saturating_mul(SAMPLED_ROOTS as u64);
+        let sampled_below = sample_limit(&self.roots, SAMPLED_ROOTS);
         for orbit in roots.chunk_by(|a, b| a.0 == b.0) {
             let (leader, _, tilings) = orbit[0];
             let is_whole = self.rules.orbit_size_if_least(&leader) == Some(orbit.len())

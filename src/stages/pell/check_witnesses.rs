@@ -7,7 +7,7 @@ use super::{tilings, variants, witnesses};
 use crate::engine::{Findings, Inputs, Tally};
 use crate::error::Result;
 use crate::families::pell::{Board, PlainRules};
-use crate::stages::{Checked, scramble};
+use crate::stages::{Checked, sample_limit, scramble};
 use crate::store::TableReader;
 use crate::units::grouped;
 
@@ -55,7 +55,7 @@ fn check_rows(
 ) -> Result<Tally> {
     let (checked, mut tally) = (Checked::shard(reader, shard), Tally::default());
     let (mut to_solve, mut most_ambiguous, mut tilings) = (Vec::new(), None, Vec::new());
-    let sampled_below = (u64::MAX / reader.rows().max(1)).saturating_mul(SAMPLED);
+    let sampled_below = sample_limit(reader, SAMPLED);
     reader.read_shard(shard, |batch| {
         tilings::decode(board, batch, &mut tilings);
         let (kinds, counts) = (
