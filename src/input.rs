@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use flate2::read::MultiGzDecoder;
+
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::text::units::MIB;
@@ -13,6 +15,8 @@ use crate::text::units::MIB;
 pub const MAX_FILE_BYTES: usize = MIB;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
+
+const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 
 const TEXT_ENDINGS: [&str; 6] = ["txt", "text", "dat", "csv", "tsv", "json"];
 
@@ -39,7 +43,40 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// As [`read_text`], with another limit, and with `-` for stdin.
 pub fn read_text_or_stdin(path: &Path, limit: usize) -> Result<String> {
-    if path == Path::new("-") { read_stdin(limit) } else { read_file(path, limit) }
+    decode(read_file_or_stdin(path, limit)?, &source_name(path))
+}
+
+/// As [`read_text_or_stdin`], for a file that may be compressed with gzip. The limit holds for what it unpacks to.
+pub fn read_unpacked(path: &Path, limit: usize) -> Result<String> {
+    let name = source_name(path);
+    let mut bytes = read_file_or_stdin(path, limit)?;
+    if bytes.starts_with(&GZIP_SIGNATURE) {
+        bytes = read_bytes(
+            Ok(MultiGzDecoder::new(bytes.as_slice())),
+            &format!("{name}, unpacked"),
+            limit,
+        )?;
+    }
+    decode(bytes, &name)
+}
+
+/// Takes an ending such as `#2`, which picks one of the things in a file, off a path that is no file's.
+pub fn split_number(path: &Path) -> (PathBuf, Option<usize>) {
+    if !path.exists()
+        && let Some((file, number)) = path.to_str().and_then(|text| text.rsplit_once('#'))
+        && let Ok(number) = number.parse()
+    {
+        return (file.into(), Some(number));
+    }
+    (path.to_owned(), None)
+}
+
+fn read_file_or_stdin(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    if path == Path::new("-") {
+        read_stdin(limit)
+    } else {
+        read_bytes(File::open(path), &source_name(path), limit)
+    }
 }
 
 /// As [`read_text`], with another limit.
@@ -48,7 +85,7 @@ pub fn read_file(path: &Path, limit: usize) -> Result<String> {
     decode(read_bytes(File::open(path), &name, limit)?, &name)
 }
 
-fn read_stdin(limit: usize) -> Result<String> {
+fn read_stdin(limit: usize) -> Result<Vec<u8>> {
     static IS_READ: AtomicBool = AtomicBool::new(false);
     if IS_READ.swap(true, Ordering::Relaxed) {
         return Err(Error::input("only one argument can be -, since stdin is read once"));
@@ -60,7 +97,7 @@ fn read_stdin(limit: usize) -> Result<String> {
             return Err(used_twice(output, "it holds what came on stdin"));
         }
     }
-    decode(bytes, "stdin")
+    Ok(bytes)
 }
 
 /// Parses a board that is given as a file, as `-` for stdin, or as inline text with `/` between rows.
@@ -135,12 +172,13 @@ fn read_bytes(source: io::Result<impl Read>, name: &str, limit: usize) -> Result
         .and_then(|source| source.take(limit as u64 + 1).read_to_end(&mut bytes))
         .map_err(|cause| Error::input(format!("cannot read {name}: {cause}")).with_source(cause))?;
     if bytes.len() > limit {
-        let most = limit / MIB;
-        return Err(Error::input(format!(
-            "cannot read {name}: it is over the limit of {most} MiB"
-        )));
+        return Err(too_large(name, limit));
     }
     Ok(bytes)
+}
+
+pub fn too_large(name: &str, limit: usize) -> Error {
+    Error::input(format!("cannot read {name}: it is over the limit of {} MiB", limit / MIB))
 }
 
 fn decode(bytes: Vec<u8>, name: &str) -> Result<String> {

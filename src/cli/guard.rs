@@ -8,7 +8,7 @@ use same_file::Handle;
 
 use crate::command::output::{OutputFile, OutputFolder};
 use crate::error::{Error, Result};
-use crate::input::{refuse_stdin_from, used_twice};
+use crate::input::{refuse_stdin_from, split_number, used_twice};
 use crate::pipeline::refuse_within_runs;
 use crate::registry::REGISTRY;
 
@@ -34,7 +34,7 @@ impl NamedPaths {
                 self.folders.extend(folders.cloned());
             } else if argument.get_value_hint() != ValueHint::Other {
                 if let Ok(Some(texts)) = given.try_get_many::<String>(id) {
-                    self.inputs.extend(texts.map(PathBuf::from));
+                    self.inputs.extend(texts.map(|text| split_number(Path::new(text)).0));
                 }
                 if let Ok(Some(paths)) = given.try_get_many::<PathBuf>(id) {
                     self.inputs.extend(paths.cloned());

@@ -1,7 +1,10 @@
-//! Cells, bitboards, shapes and symmetries of the square grid.
+//! Grids of squares, cubes, hexagons and triangles with their shapes and turns; and sets of cells as bits.
 
 mod bitboard;
 mod cells;
+mod frame;
+mod kind;
+mod lattices;
 mod point;
 mod rect;
 mod shape;
@@ -10,6 +13,8 @@ mod symmetry;
 
 pub use bitboard::{Bitboard, set_bits};
 pub use cells::Cells;
+pub use frame::Frame;
+pub use kind::{Grid, Turn};
 pub use point::Point;
 pub use rect::Rect;
 pub use shape::Shape;

@@ -1,28 +1,55 @@
-//! Cells of the unbounded grid.
+//! Cells of an unbounded grid.
 
-/// A cell of the unbounded grid. Points sort in reading order.
+use std::ops::{Add, Sub};
+
+/// A place in a drawing, or the step from one place to another. Points sort in reading order, layer by layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
+    /// It is 0 on a flat grid.
+    pub layer: i32,
     pub row: i32,
     pub column: i32,
 }
 
 impl Point {
+    pub const ORIGIN: Self = Self::new(0, 0);
+
     pub const fn new(row: i32, column: i32) -> Self {
-        Self { row, column }
+        Self { layer: 0, row, column }
     }
 
-    /// Returns the four cells that share an edge with this one.
-    pub fn neighbours(self) -> [Self; 4] {
-        [(-1, 0), (0, -1), (0, 1), (1, 0)]
-            .map(|(down, right)| Self::new(self.row + down, self.column + right))
+    pub const fn in_layer(self, layer: i32) -> Self {
+        Self { layer, ..self }
     }
 
-    /// Returns the top left corner of the bounding box of `points`.
+    /// Whether it has the colour of the origin on a chessboard.
+    pub fn is_even(self) -> bool {
+        (self.row + self.column) % 2 == 0
+    }
+
+    /// Returns the least corner of the bounding box of `points`.
     pub fn corner_of(points: &[Self]) -> Self {
-        Self::new(
-            points.iter().map(|point| point.row).min().unwrap_or(0),
-            points.iter().map(|point| point.column).min().unwrap_or(0),
-        )
+        let least = |part: fn(&Self) -> i32| points.iter().map(part).min().unwrap_or(0);
+        Self {
+            layer: least(|point| point.layer),
+            row: least(|point| point.row),
+            column: least(|point| point.column),
+        }
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, step: Self) -> Self {
+        Self::new(self.row + step.row, self.column + step.column).in_layer(self.layer + step.layer)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, step: Self) -> Self {
+        Self::new(self.row - step.row, self.column - step.column).in_layer(self.layer - step.layer)
     }
 }

@@ -95,13 +95,14 @@ impl Rect {
 
     /// Returns every translate of `shape` that lies inside the rectangle.
     pub fn translates(&self, shape: &Shape) -> Vec<Bitboard> {
-        if shape.width() > self.size.width || shape.height() > self.size.height {
+        let frame = shape.frame();
+        if frame.width > self.size.width || frame.height > self.size.height {
             return Vec::new();
         }
         let Bitboard(at_origin) = shape.points().iter().map(|&point| self.index(point)).collect();
         let mut translates = Vec::new();
-        for row in 0..=self.size.height - shape.height() {
-            for column in 0..=self.size.width - shape.width() {
+        for row in 0..=self.size.height - frame.height {
+            for column in 0..=self.size.width - frame.width {
                 translates.push(Bitboard(at_origin << (row * self.size.width + column)));
             }
         }
@@ -112,10 +113,11 @@ impl Rect {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::Grid;
 
     fn check_neighbours(rect: Rect) {
         for cell in 0..rect.area() {
-            let around = rect.point(cell).neighbours();
+            let around = Vec::from_iter(Grid::Square.neighbours(rect.point(cell)));
             let expected: Bitboard =
                 (0..rect.area()).filter(|&other| around.contains(&rect.point(other))).collect();
             assert_eq!(rect.neighbours(Bitboard::cell(cell)) & rect.cells(), expected);

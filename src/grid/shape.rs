@@ -1,24 +1,31 @@
-//! Sets of cells on the unbounded grid, up to translation.
+//! Sets of cells on an unbounded grid, up to translation.
 
 use std::collections::BTreeSet;
 
-use super::{Point, Symmetry};
+use super::frame::Frame;
+use super::kind::{Grid, Turn};
+use super::point::Point;
 
-/// Points in reading order, with the corner of their bounding box at the origin.
+/// Points in reading order, moved as near to the origin as their grid allows.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape {
+    grid: Grid,
     points: Vec<Point>,
 }
 
 impl Shape {
-    pub fn new(points: impl IntoIterator<Item = Point>) -> Self {
+    pub fn new(grid: Grid, points: impl IntoIterator<Item = Point>) -> Self {
         let mut points: Vec<Point> = points.into_iter().collect();
-        let corner = Point::corner_of(&points);
+        let corner = grid.corner_of(&points);
         for point in &mut points {
-            *point = Point::new(point.row - corner.row, point.column - corner.column);
+            *point = *point - corner;
         }
         points.sort_unstable();
-        Self { points }
+        Self { grid, points }
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
     }
 
     pub fn points(&self) -> &[Point] {
@@ -29,12 +36,8 @@ impl Shape {
         self.points.len()
     }
 
-    pub fn width(&self) -> usize {
-        self.points.iter().map(|point| point.column as usize + 1).max().unwrap_or(0)
-    }
-
-    pub fn height(&self) -> usize {
-        self.points.last().map_or(0, |point| point.row as usize + 1)
+    pub fn frame(&self) -> Frame {
+        Frame::around(self.grid, &self.points)
     }
 
     /// The position of `point` among [`Self::points`].
@@ -42,13 +45,16 @@ impl Shape {
         self.points.binary_search(&point).ok()
     }
 
-    /// Where each point lands, if `symmetry` maps the shape onto itself.
-    pub fn permutation(&self, symmetry: Symmetry) -> Option<Vec<usize>> {
-        let turned: Vec<Point> = self.points.iter().map(|&point| symmetry.apply(point)).collect();
-        let corner = Point::corner_of(&turned);
-        let moved =
-            |point: &Point| Point::new(point.row - corner.row, point.column - corner.column);
-        turned.iter().map(|point| self.index_of(moved(point))).collect()
+    /// The positions of the points that touch the one at `index`.
+    pub fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> {
+        self.grid.neighbours(self.points[index]).filter_map(|point| self.index_of(point))
+    }
+
+    /// Where each point lands, if `turn` maps the shape onto itself.
+    pub fn permutation(&self, turn: Turn) -> Option<Vec<usize>> {
+        let turned: Vec<Point> = self.points.iter().map(|&point| turn.apply(point)).collect();
+        let corner = self.grid.corner_of(&turned);
+        turned.iter().map(|&point| self.index_of(point - corner)).collect()
     }
 
     /// Every translate of `piece` that lies within this shape, as a set of what `member` makes of each index.
@@ -57,34 +63,54 @@ impl Shape {
         piece: &Self,
         member: fn(usize) -> Member,
     ) -> impl Iterator<Item = Set> {
-        let first = piece.points[0];
-        self.points.iter().filter_map(move |anchor| {
-            let down = anchor.row - first.row;
-            let right = anchor.column - first.column;
-            let moved = |point: &Point| Point::new(point.row + down, point.column + right);
-            piece.points.iter().map(|point| self.index_of(moved(point)).map(member)).collect()
+        let is_staggered = self.grid.lattice().is_staggered();
+        let shifts = self.points.iter().map(|&anchor| anchor - piece.points[0]);
+        shifts.filter(move |shift| !is_staggered || shift.is_even()).filter_map(move |shift| {
+            piece.points.iter().map(|&point| self.index_of(point + shift).map(member)).collect()
         })
     }
 
-    pub fn image(&self, symmetry: Symmetry) -> Self {
-        Self::new(self.points.iter().map(|&point| symmetry.apply(point)))
+    pub fn image(&self, turn: Turn) -> Self {
+        Self::new(self.grid, self.points.iter().map(|&point| turn.apply(point)))
     }
 
-    /// Returns the distinct shapes that turning and flipping give. Congruent shapes give equal sets.
+    /// Returns the distinct shapes that rigid turns give. Those that a hand can make alike give equal sets.
     pub fn orientations(&self) -> BTreeSet<Self> {
-        Symmetry::ALL.iter().map(|&symmetry| self.image(symmetry)).collect()
+        self.grid.rigid_turns().map(|turn| self.image(turn)).collect()
     }
 
-    /// Returns the index in [`Self::points`] of a point that edges do not connect to the first.
-    pub fn first_detached(&self) -> Option<usize> {
-        let mut reached = BTreeSet::new();
-        let mut waiting = vec![*self.points.first()?];
-        while let Some(point) = waiting.pop() {
-            let is_in_shape = self.points.binary_search(&point).is_ok();
-            if is_in_shape && reached.insert(point) {
-                waiting.extend(point.neighbours());
+    /// Turns that each make other lines of cells the rows, or other planes the layers. Those with the
+    /// most come first, since reading order then crosses the shape where it is narrowest.
+    pub fn scan_turns(&self) -> Vec<Turn> {
+        let mut directions = BTreeSet::new();
+        let mut turns = Vec::new();
+        for turn in self.grid.turns() {
+            let mut direction = Vec::new();
+            for neighbour in self.grid.neighbours(Point::ORIGIN) {
+                let step = turn.apply(neighbour) - turn.apply(Point::ORIGIN);
+                direction.push((step.layer.abs(), step.row.abs()));
+            }
+            if directions.insert(direction) {
+                turns.push(turn);
             }
         }
-        self.points.iter().position(|point| !reached.contains(point))
+        turns.sort_by_cached_key(|&turn| {
+            let turned: Vec<Point> = self.points.iter().map(|&point| turn.apply(point)).collect();
+            let frame = Frame::around(self.grid, &turned);
+            std::cmp::Reverse((frame.layers, frame.height))
+        });
+        turns
+    }
+
+    /// Returns the index in [`Self::points`] of a point that is not connected to the first.
+    pub fn first_detached(&self) -> Option<usize> {
+        let mut is_reached = vec![false; self.area()];
+        let mut waiting = Vec::from_iter(0..self.area().min(1));
+        while let Some(index) = waiting.pop() {
+            if !std::mem::replace(&mut is_reached[index], true) {
+                waiting.extend(self.neighbours(index));
+            }
+        }
+        is_reached.iter().position(|&is_reached| !is_reached)
     }
 }

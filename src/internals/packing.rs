@@ -2,6 +2,6 @@
 
 pub use crate::puzzles::packing::model::{
     CellSet, Configurations, Cut, Edge, GroupStore, Link, LinkCounts, LinkFinder, Linked,
-    PlacementId, PlainRules, Progress, Puzzle, Search, Share, TripleFinder,
+    PlacementId, PlainRules, Progress, Puzzle, Search, Share, Symmetries, TripleFinder,
 };
 pub use crate::puzzles::packing::questions::export::as_exact_cover;

@@ -1,5 +1,11 @@
 //! A grid of coloured regions, which `svg` and `terminal` draw.
 
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::grid::{Frame, Point};
+
 /// These are light, so that black text reads on each. The first seven are after Okabe and Ito.
 const COLOURS: [[u8; 3]; 13] = [
     [240, 190, 80],
@@ -46,16 +52,24 @@ pub struct Cell {
     /// A border is drawn between cells of different regions.
     pub region: usize,
     pub colour: Option<usize>,
-    /// It has at most three characters, none of which a terminal would act on.
+    /// It has a few characters, none of which a terminal would act on.
     pub text: String,
+}
+
+/// A side of a hexagon or of a triangle. Its ends are so many columns from the left edge of the picture,
+/// and so many thirds of a row from the top.
+pub(super) struct Side {
+    pub from: (i32, i32),
+    pub to: (i32, i32),
+    pub is_wall: bool,
 }
 
 #[derive(Clone)]
 pub struct Picture {
-    pub width: usize,
-    /// The cells row by row, with `None` where the board has no cell.
+    pub frame: Frame,
+    /// The cells in the order of the frame, with `None` where the board has no cell.
     pub cells: Vec<Option<Cell>>,
-    /// The lines above and to the left of each cell, if the board is only part solved.
+    /// The lines above and to the left of each square, if the board is only part solved.
     /// If this is empty, the only lines are the walls between regions.
     pub lines: Vec<[Line; 2]>,
     /// The text form that commands read, with `/` between rows.
@@ -64,6 +78,22 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// A picture of squares, from its cells row by row.
+    pub fn of_squares(
+        width: usize,
+        cells: Vec<Option<Cell>>,
+        line: String,
+        caption: String,
+    ) -> Self {
+        Self {
+            frame: Frame::of_squares(width, cells.len() / width),
+            cells,
+            lines: Vec::new(),
+            line,
+            caption,
+        }
+    }
+
     /// A picture in which each cell is a region of its own, from the text and colour of each.
     pub fn of_tiles(
         width: usize,
@@ -73,7 +103,7 @@ impl Picture {
     ) -> Self {
         let cells =
             tiles.enumerate().map(|(region, (text, colour))| Some(Cell { region, colour, text }));
-        Self { width, cells: cells.collect(), lines: Vec::new(), line, caption }
+        Self::of_squares(width, cells.collect(), line, caption)
     }
 
     /// Drops the marks that stand in for colour in a terminal.
@@ -91,7 +121,53 @@ impl Picture {
 
     /// The width and the height, in cells.
     pub(super) fn size(&self) -> (i32, i32) {
-        (self.width as i32, (self.cells.len() / self.width) as i32)
+        (self.frame.width as i32, self.frame.height as i32)
+    }
+
+    /// The columns that its widest text takes in a terminal.
+    pub(super) fn widest_text(&self) -> usize {
+        self.cells.iter().flatten().map(|cell| cell.text.width()).max().unwrap_or(0)
+    }
+
+    /// Some layers of a solid as a picture of squares, side by side with an empty column between them.
+    pub(super) fn plan(&self, layers: Range<usize>) -> Self {
+        let in_layer = self.frame.width * self.frame.height;
+        let cells = &self.cells[layers.start * in_layer..layers.end * in_layer];
+        let rows = Frame { layers: layers.len(), ..self.frame }.rows(cells, None);
+        Self::of_squares(rows[0].len(), rows.concat(), String::new(), String::new())
+    }
+
+    /// Each cell of the board, with its point.
+    pub(super) fn placed_cells(&self) -> impl Iterator<Item = (Point, &Cell)> {
+        self.frame
+            .points()
+            .zip(&self.cells)
+            .filter_map(|(point, cell)| Some((point, cell.as_ref()?)))
+    }
+
+    /// The cell at this point, which may be outside the frame.
+    pub(super) fn cell(&self, point: Point) -> Option<&Cell> {
+        if !self.frame.contains(point) {
+            return None;
+        }
+        self.cells[self.frame.index(point)].as_ref()
+    }
+
+    /// The sides of the hexagon or triangle at `point`, clockwise.
+    pub(super) fn sides(&self, point: Point) -> impl Iterator<Item = Side> {
+        let grid = self.frame.grid;
+        let Point { row, column, .. } = point - self.frame.corner;
+        let outline = grid.lattice().outline(point);
+        let corner = move |number: usize| {
+            let (right, down) = outline[number % outline.len()];
+            (column + 1 + right, 3 * row + down)
+        };
+        let region = |point| self.cell(point).map(|cell| cell.region);
+        grid.neighbours(point).enumerate().map(move |(number, beyond)| Side {
+            from: corner(number),
+            to: corner(number + 1),
+            is_wall: region(beyond) != region(point),
+        })
     }
 
     /// Whether it has lines of its own, as a board that is part solved does.
@@ -99,13 +175,9 @@ impl Picture {
         !self.lines.is_empty()
     }
 
-    /// The cell at this place, which may be outside the picture.
+    /// The square at this place, which may be outside the picture.
     pub(super) fn at(&self, row: i32, column: i32) -> Option<&Cell> {
-        let (width, height) = self.size();
-        if !(0..width).contains(&column) || !(0..height).contains(&row) {
-            return None;
-        }
-        self.cells[(row * width + column) as usize].as_ref()
+        self.cell(Point::new(row, column))
     }
 
     pub(super) fn line_above(&self, row: i32, column: i32) -> Line {
@@ -132,7 +204,7 @@ impl Picture {
         if self.at(row, column).is_none() {
             return [Line::Open; 2];
         }
-        let index = row as usize * self.width + column as usize;
+        let index = row as usize * self.frame.width + column as usize;
         self.lines.get(index).copied().unwrap_or([Line::Open; 2])
     }
 }

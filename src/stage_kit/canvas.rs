@@ -2,7 +2,7 @@
 
 use crate::engine::{Inputs, View};
 use crate::error::Result;
-use crate::grid::set_bits;
+use crate::grid::{Frame, set_bits};
 use crate::store::{Batch, Field, Table};
 
 /// A symbol, and the column with the id of the placement that gets it.
@@ -11,7 +11,7 @@ pub type Layer = (char, String);
 /// A board on which placements are drawn.
 #[derive(Clone)]
 pub struct Canvas {
-    pub width: usize,
+    pub frame: Frame,
     /// The symbol of each cell of the bounding box that nothing covers.
     pub background: String,
     /// The table that has the `cells` of each placement, in the order of their ids.
@@ -34,16 +34,15 @@ pub fn stored_cells(batch: &Batch, column: &str) -> impl Iterator<Item = Vec<usi
 }
 
 impl Canvas {
-    /// The board with `/` between its rows. Each layer has a symbol, and the cells that get it.
+    /// The board as one line. Each layer has a symbol, and the cells that get it.
     fn draw<'a>(&self, layers: impl IntoIterator<Item = (char, &'a Vec<usize>)>) -> String {
-        let mut symbols = self.background.clone().into_bytes();
+        let mut symbols = Vec::from_iter(self.background.chars());
         for (symbol, cells) in layers {
             for &cell in cells {
-                symbols[cell] = symbol as u8;
+                symbols[cell] = symbol;
             }
         }
-        let rows: Vec<&[u8]> = symbols.chunks(self.width).collect();
-        String::from_utf8(rows.join(&b'/')).expect("the symbols are ASCII")
+        self.frame.line(&symbols)
     }
 
     /// Whether the stored `cells` have cell `i`, in SQL.
@@ -57,11 +56,20 @@ impl Canvas {
 
     /// A drawing in SQL. `cases` are the arms of a `CASE` that give cell `i` a symbol.
     fn sql_of_cases(&self, cases: &str) -> String {
-        let Self { width, background, .. } = self;
-        let area = background.len();
+        let Frame { width, height, layers, .. } = self.frame;
+        let background = &self.background;
+        let mut separator = "'/'".to_owned();
+        let mut indices = format!("range({})", self.frame.area());
+        // The layers of a row stand side by side, so the text is not in the order of the indices.
+        if layers > 1 {
+            separator = format!("if(i < {}, '/', '|')", width * height);
+            let line =
+                format!("(place // {width} % {layers}) * {height} + place // {}", width * layers);
+            indices = format!("[({line}) * {width} + place % {width} FOR place IN {indices}]");
+        }
         format!(
-            "array_to_string([if(i > 0 AND i % {width} = 0, '/', '') || CASE{cases}\n    \
-             ELSE substr('{background}', i + 1, 1) END FOR i IN range({area})], '')"
+            "array_to_string([if(i > 0 AND i % {width} = 0, {separator}, '') || CASE{cases}\n    \
+             ELSE substr('{background}', i + 1, 1) END FOR i IN {indices}], '')"
         )
     }
 

@@ -22,7 +22,7 @@ impl Day {
     }
 }
 
-fn not_a_date(text: &str, fault: &str) -> String {
+pub(super) fn not_a_date(text: &str, fault: &str) -> String {
     format!("{text:?} is not a date: {fault}")
 }
 
@@ -38,7 +38,7 @@ fn day_and_year(text: &str, today: civil::Date) -> Result<(Day, Option<i16>), St
     Ok((full.into(), Some(full.year())))
 }
 
-fn written_day_and_year(text: &str) -> Result<(Day, Option<i16>), String> {
+pub(super) fn written_day_and_year(text: &str) -> Result<(Day, Option<i16>), String> {
     let words = words(text)?;
     if counts_weekdays(&words) {
         return Err(format!("it counts weekdays, and not days of the month; {EXAMPLES}"));
@@ -99,6 +99,15 @@ fn counts_weekdays(words: &[String]) -> bool {
     })
 }
 
+fn is_filler(word: &str) -> bool {
+    ORDINAL_ENDINGS.contains(&word) || word == "of" || word == "the"
+}
+
+/// Whether `word`, in lower case, can be part of a date in English.
+pub(super) fn is_english(word: &str) -> bool {
+    is_filler(word) || MONTHS.iter().chain(&WEEKDAYS).any(|name| abbreviates(word, name))
+}
+
 fn position_among(names: &[&str], word: &str) -> Option<usize> {
     names.iter().position(|name| abbreviates(word, name))
 }
@@ -124,7 +133,6 @@ impl Parts {
     }
 
     fn add(&mut self, word: &str) -> Result<(), String> {
-        let is_filler = ORDINAL_ENDINGS.contains(&word) || word == "of" || word == "the";
         if let Ok(number) = word.parse::<u32>() {
             if word.len() == 4 {
                 self.is_year_first = self.numbers.is_empty();
@@ -136,7 +144,7 @@ impl Parts {
             self.named_months.push(month as u32 + 1);
         } else if let Some(weekday) = position_among(&WEEKDAYS, word) {
             self.weekdays.push(weekday as u8);
-        } else if !is_filler {
+        } else if !is_filler(word) {
             return Err(format!("{word:?} is not a month or a weekday; {EXAMPLES}"));
         }
         Ok(())

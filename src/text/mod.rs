@@ -2,6 +2,7 @@
 
 mod date_forms;
 pub mod dates;
+pub mod local_dates;
 pub mod names;
 pub mod rows;
 pub mod units;

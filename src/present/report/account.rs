@@ -158,7 +158,10 @@ impl Section {
             caption: picture.caption,
             table: None,
         };
-        Self::new("gallery", title, text, pictures.into_iter().map(exhibit))
+        let mut pictures = pictures.into_iter().peekable();
+        // A solid has a panel for each layer, which would be too small in a gallery.
+        let is_solid = pictures.peek().is_some_and(|picture| picture.frame.layers > 1);
+        Self::new(if is_solid { "exhibits" } else { "gallery" }, title, text, pictures.map(exhibit))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tables whose cells are coloured by their values.
 
 use super::account::Exhibit;
+use crate::grid::Frame;
 use crate::present::svg::escaped;
 use crate::text::units::grouped;
 
@@ -38,19 +39,22 @@ pub struct HeatMap<'a> {
 }
 
 impl HeatMap<'_> {
-    /// The map of a board, from the values of its cells, row by row.
+    /// The map of a board, from the value of each place in its frame. Layers stand side by side.
     pub fn of_board(
         caption: String,
-        width: usize,
+        frame: Frame,
         cells: &[Option<f64>],
         text: &dyn Fn(f64) -> String,
     ) -> Exhibit {
-        let columns = (1..=width).map(grouped).collect();
-        let mut rows = Vec::new();
-        for (index, values) in cells.chunks(width).enumerate() {
-            rows.push(((index + 1).to_string(), values.to_vec()));
-        }
-        HeatMap { caption, axes: "Row down, column across", columns, rows, text }.exhibit()
+        let headings =
+            Vec::from_iter((0..frame.area()).map(|index| grouped(index % frame.width + 1)));
+        let columns = frame.rows(&headings, String::new()).swap_remove(0);
+        let rows = (1..).map(|row: usize| row.to_string()).zip(frame.rows(cells, None)).collect();
+        let axes = match frame.layers {
+            1 => "Row down, column across",
+            _ => "Row down, column across, and the layers side by side from the bottom",
+        };
+        HeatMap { caption, axes, columns, rows, text }.exhibit()
     }
 
     pub fn exhibit(self) -> Exhibit {

@@ -27,7 +27,7 @@ pub fn shading_picture(shading: &Shading, puzzle: Option<&Puzzle>, caption: Stri
         cells[cell] = Some(Cell { region, colour, text });
     }
     let lines = puzzle.map(wall_lines).unwrap_or_default();
-    Picture { width: shading.width(), cells, lines, line: shading.drawing(), caption }
+    Picture { lines, ..Picture::of_squares(shading.width(), cells, shading.drawing(), caption) }
 }
 
 /// The number to show in a cell. A room's is on its first unshaded cell, or else on its first.

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::model::{CellSet, PlacementId};
 use super::questions::calendar::CalendarPuzzle;
-use super::questions::count::count;
+use super::questions::count::ClassCount;
 use super::questions::move_graph::MoveGraph;
 use super::questions::routes::{Routing, route, waypoints};
 use super::questions::solver::Solver;
@@ -21,7 +21,7 @@ const MAX_SWAP: u8 = 2;
 pub fn find(run: &Run, inputs: &Inputs, is_wanted: &dyn Fn(&str) -> bool) -> Result<Facts> {
     let mut facts = Facts::new();
     if is_wanted("classes") {
-        let counted = count(&Solver::of_run(run)?, inputs.stop)?;
+        let counted = ClassCount::new(&Solver::of_run(run)?).totals(inputs.stop)?;
         facts.insert("classes".to_owned(), counted.classes.into());
     }
     if is_wanted("rows")
@@ -38,8 +38,9 @@ pub fn find(run: &Run, inputs: &Inputs, is_wanted: &dyn Fn(&str) -> bool) -> Res
 fn add_window_facts(solver: &Solver, stop: &Stop, facts: &mut Facts) -> Result<()> {
     let add = |windows: &mut Vec<CellSet>, ids: &[PlacementId]| windows.push(solver.windows(ids));
     let windows = solver.fold_all(stop, |_| Vec::new(), add)?.concat();
-    let is_day =
-        |&cell: &usize| solver.puzzle.label(cell).is_some_and(|label| label.parse::<u8>().is_ok());
+    let is_day = |&cell: &usize| {
+        solver.puzzle.label(cell).is_some_and(|label| label.word().parse::<u8>().is_ok())
+    };
     // The other window is then a month, though the date may be one such as February 30.
     let with_one_day = windows.iter().filter(|open| open.cells().filter(is_day).count() == 1);
     facts.insert("month_and_day".to_owned(), with_one_day.count().into());

@@ -147,9 +147,9 @@ fn content(_: &Request) -> Result<Content> {
     let board = puzzle.board();
     let label = |index| board.cell_with_index(index).map(|cell| window_text(puzzle, cell));
     let data = json!({
-        "width": board.width(),
-        "height": board.height(),
-        "labels": Vec::from_iter((0..board.width() * board.height()).map(label)),
+        "width": board.frame().width,
+        "height": board.frame().height,
+        "labels": Vec::from_iter((0..board.frame().area()).map(label)),
         "pieces": String::from_iter(puzzle.symbols()),
         "colours": css_colours(),
         "targets": targets,

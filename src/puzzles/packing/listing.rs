@@ -36,11 +36,11 @@ pub fn built_in_puzzles() -> Listing {
     for ListedPuzzle { name, cells, pieces, windows, calendar } in &puzzles {
         let windows = counted(*windows as u64, "window");
         let kind = if *calendar { "; a calendar" } else { "" };
-        text += &format!("  {name:14}  {cells} cells, {pieces} pieces, {windows}{kind}\n");
+        text += &format!("  {name:15}  {cells} cells, {pieces} pieces, {windows}{kind}\n");
     }
     for (name, _) in BUILT_IN_TILINGS {
         text += &format!(
-            "  {name:14}  any number of them, on any box: --board WxH, or --set board=WxH\n"
+            "  {name:15}  any number of them, on any box: --board WxH, or --set board=WxH\n"
         );
     }
     Listing { text, json_key: "puzzles", json: json!(puzzles) }

@@ -4,7 +4,8 @@ use super::{masks, placements};
 use crate::engine::{Figure, Inputs, Needs, Plan, Stage, Tally, Task, first_row_id};
 use crate::error::{Error, Result};
 use crate::puzzles::packing::model::{
-    Calendar, CellSet, Configurations, Cut, Placement, PlacementId, Puzzle, Search, Share,
+    Calendar, CellSet, Configurations, Cut, NodeCosts, Placement, PlacementId, Puzzle, Search,
+    Share,
 };
 use crate::stage_kit::{ROW_GROUP_ROWS, encoding_bytes};
 use crate::store::Encoding::{Delta, Dictionary};
@@ -37,7 +38,7 @@ pub fn table(puzzle: &Puzzle) -> Table {
             "For each piece, its placement id. Ids rise among pieces of one shape.",
         ));
     }
-    table_with(columns, masks::box_area(puzzle.board()), Calendar::of(puzzle).is_some())
+    table_with(columns, puzzle.board().frame().area(), Calendar::of(puzzle).is_some())
 }
 
 /// The table in which `placed` say where the pieces are.
@@ -122,7 +123,8 @@ pub fn layout(search: &Search, begun_with: Option<usize>) -> (usize, Cut) {
     // This is one task for up to five pieces, and doubles with each piece up to eleven.
     let by_pieces = 1 << (pieces.clamp(5, 11) - 5);
 
-    let work = sample.nodes.iter().sum::<f64>() + WORK_PER_ROW * sample.configurations();
+    let NodeCosts { below_cut, above_cut } = search.node_costs();
+    let work = below_cut * sample.nodes.iter().sum::<f64>() + WORK_PER_ROW * sample.configurations;
     let short_tasks = (work / SHORT_TASK_WORK).min(ENOUGH_TASKS);
     let wanted = short_tasks.max(work / LONG_TASK_WORK).min(MOST_TASKS);
     let tasks = (wanted as usize).next_power_of_two();
@@ -133,7 +135,8 @@ pub fn layout(search: &Search, begun_with: Option<usize>) -> (usize, Cut) {
 
     // Deeper cuts deal more evenly, but every task walks all that lies above the cut.
     let is_deep_enough = |depth: usize| {
-        let walked_if_deeper = sample.nodes.iter().take(depth + 2).sum::<f64>() * tasks as f64;
+        let walked_if_deeper =
+            above_cut * sample.nodes.iter().take(depth + 2).sum::<f64>() * tasks as f64;
         sample.nodes[depth] >= NODES_PER_TASK * tasks as f64 || walked_if_deeper > work / 10.0
     };
     let depth = (1..=pieces).find(|&depth| is_deep_enough(depth));

@@ -9,8 +9,9 @@ use super::configurations::{CONFIGURATIONS, layout};
 use super::parameters::{load_any_puzzle, reference_keys};
 use crate::engine::{Family, Job, Setting, Settings};
 use crate::error::Result;
-use crate::grid::Size;
-use crate::puzzles::packing::model::{Cut, Marked, Packings, Puzzle, Search, Share, parse_box};
+use crate::puzzles::packing::model::{
+    Cut, Marked, Packings, Puzzle, Search, Share, Sides, Symmetries,
+};
 use crate::rounds::{Forecast, Parcel, Round, Rounds};
 use crate::stage_kit::cover_count::{COUNT, Counted, CoverCount, parse_method};
 use crate::stop::Stop;
@@ -27,11 +28,11 @@ pub const COUNT_FAMILY: Family = Family {
     job,
 };
 
-fn parse_board(setting: &Setting) -> std::result::Result<Option<Size>, String> {
+fn parse_board(setting: &Setting) -> std::result::Result<Option<Sides>, String> {
     if setting.value.eq_ignore_ascii_case(OWN_BOARD) {
         Ok(None)
     } else {
-        parse_box(&setting.value).map(Some)
+        setting.value.parse().map(Some)
     }
 }
 
@@ -40,7 +41,7 @@ fn job(settings: &Settings) -> Result<Job> {
     let puzzle = settings.parse("puzzle", |setting| load_any_puzzle(setting, new_board))?;
     let mut canonical = BTreeMap::from([("puzzle".to_owned(), puzzle.to_string())]);
     // With this the text reads again even if its pieces are too many, and a heading can show the size.
-    if let Some(size) = puzzle.box_size().filter(|_| puzzle.labels.is_empty()) {
+    if let Some(size) = puzzle.box_sides().filter(|_| puzzle.labels.is_empty()) {
         canonical.insert("board".to_owned(), size.to_string());
     }
 
@@ -66,7 +67,7 @@ fn job(settings: &Settings) -> Result<Job> {
     Ok(count.into_job(canonical))
 }
 
-/// The search of a fixed puzzle, as one round with the tasks that its listing would have.
+/// The search of a fixed puzzle, as one round.
 struct SharedSearch {
     search: Search,
     tasks: usize,
@@ -76,7 +77,9 @@ struct SharedSearch {
 
 impl SharedSearch {
     fn new(puzzle: &Puzzle) -> Self {
-        let search = Search::new(puzzle, &puzzle.placements());
+        let placements = puzzle.placements();
+        let search =
+            Search::quickest(puzzle, &placements).folded(&Symmetries::new(puzzle, &placements));
         let (tasks, cut) = layout(&search, None);
         Self { seconds: search.seconds(), search, tasks, cut }
     }

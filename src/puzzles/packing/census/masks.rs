@@ -5,11 +5,7 @@ use crate::puzzles::packing::model::{Board, CellSet};
 use crate::store::{Batch, Column, Encoding, Values};
 
 fn fits_in_a_word(board: &Board) -> bool {
-    board.rect().is_some()
-}
-
-pub fn box_area(board: &Board) -> usize {
-    board.width() * board.height()
+    board.frame().area() <= Bitboard::CAPACITY
 }
 
 /// Declares a column of sets, for a bounding box of this area. The `encoding` is for masks only.
@@ -32,7 +28,7 @@ pub fn words(board: &Board, cells: usize) -> usize {
 }
 
 pub fn values(board: &Board, sets: impl Iterator<Item = CellSet>) -> Values {
-    index_values(box_area(board), sets.map(|set| set.cells().map(|cell| board.index(cell))))
+    index_values(board.frame().area(), sets.map(|set| set.cells().map(|cell| board.index(cell))))
 }
 
 /// As [`values`], from the rising indices of each set's cells.

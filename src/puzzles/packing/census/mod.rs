@@ -22,4 +22,6 @@ pub use count::COUNT_FAMILY;
 pub use family::FAMILY;
 pub use finished::{Catalogued, Finished, FinishedGraph, open_run};
 pub use graph::Vertices;
-pub use parameters::{BUILT_IN_PUZZLES, BUILT_IN_TILINGS, built_in_puzzle, load_any_puzzle};
+pub use parameters::{
+    BUILT_IN_PUZZLES, BUILT_IN_TILINGS, built_in_puzzle, load_any_puzzle, read_puzzle_text,
+};

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use crate::engine::{Setting, Settings};
 use crate::error::Result;
-use crate::grid::Size;
+use crate::grid::Grid;
 use crate::input;
-use crate::puzzles::packing::model::{AnyPuzzle, Puzzle};
+use crate::puzzles::packing::model::{AnyPuzzle, Puzzle, Sides};
 use crate::text::names;
+use crate::text::units::MIB;
 
 macro_rules! puzzle_files {
     ($($name:literal),*) => {
@@ -27,12 +28,19 @@ pub const BUILT_IN_PUZZLES: &[(&str, &str)] = puzzle_files![
     "pentomino-4x15",
     "pentomino-3x20",
     "scott",
-    "dudeney"
+    "dudeney",
+    "soma",
+    "bedlam",
+    "pentomino-3x4x5",
+    "hexiamond-6x6",
+    "hex-calendar"
 ];
 
 /// The same for those with any number of copies.
 pub const BUILT_IN_TILINGS: &[(&str, &str)] =
     puzzle_files!["dominoes", "trominoes", "tetrominoes", "pentominoes"];
+
+const MOST_UNPACKED_BYTES: usize = 32 * MIB;
 
 /// No puzzle has more pieces than this, so no swap needs more composites.
 const MAX_SWAP: u8 = 64;
@@ -121,17 +129,26 @@ pub fn built_in_puzzle(name: &str) -> std::result::Result<&'static str, String> 
     Ok(texts[names::choose("puzzle", name, &names)?])
 }
 
+/// Reads a file, or stdin for `-`. Only that of BurrTools may be compressed or large, since it can hold solutions.
+pub fn read_puzzle_text(path: &Path) -> Result<String> {
+    let text = input::read_unpacked(path, MOST_UNPACKED_BYTES)?;
+    if text.len() > input::MAX_FILE_BYTES && !text.trim_start().starts_with('<') {
+        return Err(input::too_large(&input::source_name(path), input::MAX_FILE_BYTES));
+    }
+    Ok(text)
+}
+
 /// Reads a puzzle from the name of a built-in one, the path of a file, or the text of a file. A `new_board`
 /// replaces its own.
 pub fn load_any_puzzle(
     setting: &Setting,
-    new_board: Option<Size>,
+    new_board: Option<Sides>,
 ) -> std::result::Result<AnyPuzzle, String> {
     // A run's manifest holds the text itself.
     if setting.value.contains("\n\n") {
         return AnyPuzzle::parse(&setting.value, new_board);
     }
-    let path = setting.base.join(&setting.value);
+    let (path, number) = input::split_number(&setting.base.join(&setting.value));
     let (source, text) = match built_in_puzzle(&setting.value) {
         Ok(text) => (setting.value.clone(), text.to_owned()),
         Err(unknown) if !path.is_file() && !input::looks_like_path(Path::new(&setting.value)) => {
@@ -139,11 +156,11 @@ pub fn load_any_puzzle(
         }
         Err(_) => (
             path.display().to_string(),
-            input::read_text(&path).map_err(|error| error.to_string())?,
+            read_puzzle_text(&path).map_err(|error| error.to_string())?,
         ),
     };
     let in_source = |fault: String| format!("{source}: {fault}");
-    let mut puzzle = AnyPuzzle::parse(&text, new_board).map_err(in_source)?;
+    let mut puzzle = AnyPuzzle::parse_numbered(&text, number, new_board).map_err(in_source)?;
     puzzle.beyond_fixed = puzzle.beyond_fixed.map(in_source);
     Ok(puzzle)
 }
@@ -159,7 +176,9 @@ pub fn reference_keys(puzzle: &AnyPuzzle) -> Vec<String> {
                 .filter(|(_, text)| is_same(text))
                 .map(|(name, _)| format!("/{name}")),
         );
-    } else if let Some(size) = puzzle.box_size() {
+    } else if let Some(Sides { face: size, .. }) = puzzle.box_sides()
+        && puzzle.board.grid() == Grid::Square
+    {
         let is_same = |text: &str| {
             AnyPuzzle::parse(text, None).is_ok_and(|built_in| built_in.has_pieces_of(puzzle))
         };

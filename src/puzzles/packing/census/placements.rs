@@ -10,7 +10,7 @@ use crate::store::{Column, Table, Values};
 pub const PLACEMENTS: &str = "placements";
 
 pub fn table(puzzle: &Puzzle) -> Table {
-    table_for(masks::box_area(puzzle.board()))
+    table_for(puzzle.board().frame().area())
 }
 
 pub fn table_for(box_area: usize) -> Table {

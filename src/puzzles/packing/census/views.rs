@@ -19,8 +19,8 @@ pub fn views(puzzle: &Puzzle) -> Vec<View> {
 fn canvas(puzzle: &Puzzle) -> Canvas {
     let board = puzzle.board();
     let symbol = |index| if board.cell_with_index(index).is_some() { '*' } else { '.' };
-    let background = (0..board.width() * board.height()).map(symbol).collect();
-    Canvas { width: board.width(), background, placements: placements::table(puzzle) }
+    let background = (0..board.frame().area()).map(symbol).collect();
+    Canvas { frame: board.frame(), background, placements: placements::table(puzzle) }
 }
 
 fn layers(puzzle: &Puzzle) -> Vec<Layer> {

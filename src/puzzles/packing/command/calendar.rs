@@ -32,7 +32,7 @@ pub struct CalendarArguments {
     #[command(subcommand)]
     command: CalendarCommand,
 
-    /// A built-in name (apad, apad-t, apad-tetromino, weekday), a puzzle file, a run folder, or - for
+    /// A built-in name (apad, apad-t, apad-tetromino, weekday, hex-calendar), a puzzle file, a run folder, or - for
     /// stdin
     #[arg(long, global = true, value_name = "NAME", default_value = "apad")]
     puzzle: String,

@@ -123,7 +123,7 @@ pub fn move_picture(step: &Move, number: usize, day: Option<Day>) -> Picture {
 #[derive(Serialize)]
 struct LiftJson {
     pieces: String,
-    turn: &'static str,
+    turn: String,
 }
 
 #[derive(Serialize)]

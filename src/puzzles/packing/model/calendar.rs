@@ -1,10 +1,11 @@
 //! Reads the windows of a calendar puzzle as a date.
 
-use super::{CellSet, Puzzle};
+use super::{CellSet, Label, Puzzle};
 use crate::text::dates::{Date, Day, MONTHS, WEEKDAYS, abbreviates};
+use crate::text::local_dates::LocalName;
 
 /// The cells that carry the months, the days and perhaps the weekdays, each in order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Calendar {
     months: Vec<usize>,
     days: Vec<usize>,
@@ -20,32 +21,72 @@ fn only_open(cells: &[usize], windows: CellSet) -> Option<u32> {
     }
 }
 
-/// The only cell whose label `is_match`. An error calls it `name`.
+/// Follows a fault in the names of a calendar.
+const MEANING_HINT: &str =
+    "a label in another language needs its meaning, as in Mär=Mar, 1月=Jan or Mo=Mon";
+
+/// The only cell whose label `is_match` as it is printed, or if there is none, by its meaning. An error
+/// calls it `name`.
 fn only_cell(
-    labels: &[String],
+    labels: &[Label],
     name: &str,
     is_match: impl Fn(&str) -> bool,
 ) -> Result<usize, String> {
-    let mut matches = (0..).zip(labels).filter(|(_, label)| is_match(label));
-    match (matches.next(), matches.next()) {
-        (Some((cell, _)), None) => Ok(cell),
-        _ => Err(format!("a calendar needs exactly one label for {}", name.to_lowercase())),
+    let mut cells = Vec::from_iter((0..labels.len()).filter(|&cell| is_match(labels[cell].word())));
+    if cells.iter().any(|&cell| labels[cell].meaning.is_none()) {
+        cells.retain(|&cell| labels[cell].meaning.is_none());
+    }
+    let fault = || format!("a calendar needs exactly one label for {}", name.to_lowercase());
+    match cells[..] {
+        [cell] => Ok(cell),
+        [] => Err(format!("{}; {MEANING_HINT}", fault())),
+        _ => Err(fault()),
     }
 }
 
 /// A label such as `jan,`, if half the months are named but for their punctuation.
-pub(super) fn punctuated_month(puzzle: &Puzzle) -> Option<&str> {
+fn punctuated_month(labels: &[Label]) -> Option<&str> {
     let is_month = |word: &str| MONTHS.iter().any(|month| abbreviates(word, month));
     let mut months = Vec::new();
-    for label in &puzzle.labels {
-        if is_month(label.trim_matches(|symbol: char| !symbol.is_alphanumeric())) {
-            months.push(label.as_str());
+    for label in labels {
+        if is_month(label.word().trim_matches(|symbol: char| !symbol.is_alphanumeric())) {
+            months.push(label.word());
         }
     }
     if months.len() < MONTHS.len() / 2 {
         return None;
     }
     months.into_iter().find(|label| !is_month(label))
+}
+
+/// Whether the labels have the numbers of all the days, and enough other words for the months.
+fn look_foreign(labels: &[Label]) -> bool {
+    let number = |label: &Label| {
+        label.word().trim_matches(|symbol: char| !symbol.is_ascii_digit()).parse().ok()
+    };
+    let has_days = (1..=31_u8).all(|day| labels.iter().any(|label| number(label) == Some(day)));
+    let words = labels.iter().filter(|label| label.word().contains(char::is_alphabetic)).count();
+    let labelled = labels.iter().filter(|label| !label.is_blank()).count();
+    has_days && words >= MONTHS.len() && labelled >= MONTHS.len() + 31
+}
+
+/// Why labels that look like a calendar's do not make one.
+pub(super) fn near_miss(labels: &[Label]) -> Option<String> {
+    if let Some(label) = punctuated_month(labels) {
+        return Some(format!(
+            "the label {label:?} is not read as a month; write labels with no commas, dots or quotes"
+        ));
+    }
+    match Calendar::from_labels(&Vec::from_iter(labels.iter().map(Label::with_meaning))) {
+        Err(fault) => Some(fault),
+        Ok(Some(_)) => Some(
+            "this text is a run's from before labels had meanings; write Jan for jan".to_owned(),
+        ),
+        Ok(None) if look_foreign(labels) => Some(format!(
+            "the labels look like a calendar's, and are not read as one; {MEANING_HINT}"
+        )),
+        Ok(None) => None,
+    }
 }
 
 impl Calendar {
@@ -55,7 +96,7 @@ impl Calendar {
     }
 
     /// Labels that name half the months were meant as a calendar, so then a missing one is an error.
-    pub(super) fn from_labels(labels: &[String]) -> Result<Option<Self>, String> {
+    pub(super) fn from_labels(labels: &[Label]) -> Result<Option<Self>, String> {
         let cell_named = |name: &str| only_cell(labels, name, |label| abbreviates(label, name));
         let months = MONTHS.map(cell_named);
         let months_found = months.iter().filter(|month| month.is_ok()).count();
@@ -75,6 +116,17 @@ impl Calendar {
         self.weekdays.is_some()
     }
 
+    /// What is printed for each month, day and weekday, and what that stands for. The list is empty if
+    /// all are in English.
+    pub fn local_names<'a>(&self, puzzle: &'a Puzzle) -> Vec<LocalName<'a>> {
+        let cells = self.months.iter().chain(&self.days).chain(self.weekdays.iter().flatten());
+        let labels = cells.map(|&cell| &puzzle.labels[cell]);
+        if labels.clone().all(|label| label.meaning.is_none()) {
+            return Vec::new();
+        }
+        labels.map(|label| LocalName { printed: &label.printed, meaning: label.word() }).collect()
+    }
+
     /// The number of cells that a date takes, with its weekday if the board has those.
     pub fn windows_needed(&self) -> usize {
         2 + usize::from(self.has_weekdays())
@@ -88,13 +140,14 @@ impl Calendar {
         }
         let is_spare = |cell: &usize| !self.months.contains(cell) && !self.days.contains(cell);
         let spare_cells = (0..puzzle.board().area()).filter(is_spare);
-        let labels = Vec::from_iter(spare_cells.filter_map(|cell| puzzle.label(cell)));
+        let labels =
+            Vec::from_iter(spare_cells.filter_map(|cell| puzzle.label(cell)).map(Label::word));
         let is_weekday = |label: &&str| WEEKDAYS.iter().any(|name| abbreviates(label, name));
         if labels.len() < WEEKDAYS.len() && !labels.iter().any(is_weekday) {
             return None;
         }
         Some(format!(
-            "the labels {:?} are not read as weekdays, which must be all of Sun Mon Tue Wed Thu Fri Sat",
+            "the labels {:?} are not read as weekdays, which must be all of Sun Mon Tue Wed Thu Fri Sat, or stand for those as in Mo=Mon",
             labels.join(" ")
         ))
     }

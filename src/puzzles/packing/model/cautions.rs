@@ -1,9 +1,13 @@
 //! What is valid in a puzzle, but was probably not meant.
 
-use super::calendar::punctuated_month;
+use super::calendar::near_miss;
 use super::puzzle::Freedom;
 use super::{Calendar, Placement, Puzzle};
 use crate::text::units::counted;
+
+pub(super) fn stranded(name: &str) -> String {
+    format!("piece {name} fits nowhere on the board; in a drawing, a space is a missing cell")
+}
 
 impl Puzzle {
     /// A sentence of warning for each thing that was probably not meant.
@@ -40,18 +44,12 @@ impl Puzzle {
     fn stranded_piece(&self, placements: &[Placement]) -> Option<String> {
         let fits = |kind: usize| placements.iter().any(|placement| placement.kind == kind);
         let piece = self.pieces.iter().find(|piece| !fits(piece.kind))?;
-        Some(format!(
-            "piece {} fits nowhere on the board; in a drawing, a space is a missing cell",
-            piece.name
-        ))
+        Some(stranded(&piece.name))
     }
 
     /// Why labels that look like a calendar's do not make one.
     pub fn near_calendar(&self) -> Option<String> {
-        let label = punctuated_month(self)?;
-        Some(format!(
-            "the label {label:?} is not read as a month; write labels with no commas, dots or quotes"
-        ))
+        near_miss(&self.labels)
     }
 
     fn open_cells_text(&self) -> String {
@@ -61,7 +59,7 @@ impl Puzzle {
 
     /// Many puzzles have one window by design, and it counts just as a forgotten monomino would.
     fn open_board(&self) -> Option<String> {
-        if self.windows() <= 1 || self.states_windows {
+        if self.windows() <= 1 || self.states_windows || !self.board.variable().is_empty() {
             return None;
         }
         Some(format!(

@@ -1,6 +1,6 @@
 //! A fixed puzzle's board with pieces on it, as people draw it. See `docs/puzzles.md`.
 
-use super::reading::{Marked, Pieces, free_symbol, read_marks};
+use super::reading::{Marked, Pieces, free_symbol, left_open, read_marks};
 use super::{CellSet, Placement, PlacementId, Puzzle};
 use crate::grid::Shape;
 
@@ -64,7 +64,11 @@ impl Puzzle {
             };
             ids.push(id);
         }
-        Ok(ids)
+        let must_be_covered = self.open_cells(placements, &ids) - self.board.may_stay_open();
+        match must_be_covered.cells().next() {
+            Some(cell) => Err(left_open(self.board.shape(), cell)),
+            None => Ok(ids),
+        }
     }
 
     /// Gives each piece in turn the first of `placed` that is left of its kind, if any is.
@@ -83,7 +87,7 @@ impl Puzzle {
         ids
     }
 
-    /// Draws each piece on its cells, `*` on the `windows` and `?` on the rest, with `/` between rows.
+    /// Draws each piece on its cells, `*` on the `windows` and `?` on the rest, as one line.
     pub fn draw(
         &self,
         pieces: impl IntoIterator<Item = (usize, CellSet)>,
@@ -91,7 +95,7 @@ impl Puzzle {
     ) -> String {
         let board = &self.board;
         let symbols = self.symbols();
-        let mut grid = vec!['.'; board.width() * board.height()];
+        let mut grid = vec!['.'; board.frame().area()];
         let mut paint = |cells: CellSet, symbol: char| {
             for cell in cells.cells() {
                 grid[board.index(cell)] = symbol;
@@ -102,8 +106,7 @@ impl Puzzle {
         for (piece, cells) in pieces {
             paint(cells, symbols[piece]);
         }
-        let rows: Vec<String> = grid.chunks(board.width()).map(String::from_iter).collect();
-        rows.join("/")
+        board.frame().line(&grid)
     }
 }
 

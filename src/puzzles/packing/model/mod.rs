@@ -1,4 +1,4 @@
-//! Packing puzzles: polyominoes on a board, their configurations, and the swaps between them.
+//! Packing puzzles: pieces on a board of any grid, their configurations, and the swaps between them.
 
 mod any;
 mod board;
@@ -7,11 +7,13 @@ mod cautions;
 mod drawn;
 mod edges;
 mod file;
+mod label;
 mod plain;
 mod poses;
 mod puzzle;
 mod reading;
 mod search;
+mod sides;
 mod spacing;
 
 pub use any::{AnyPuzzle, Packings, item_name};
@@ -21,8 +23,9 @@ pub use drawn::Drawn;
 pub use edges::{
     Edge, EdgeMethod, GroupStore, Link, LinkCounts, LinkFinder, Linked, Progress, TripleFinder,
 };
-pub use file::parse_box;
+pub use label::Label;
 pub use plain::{Lift, PlainRules};
 pub use puzzle::{Configurations, Placement, PlacementId, Puzzle};
 pub use reading::{Marked, SYMBOLS};
-pub use search::{Cut, Search, Share};
+pub use search::{Cut, NodeCosts, Search, Share, Symmetries};
+pub use sides::Sides;

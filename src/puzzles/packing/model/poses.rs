@@ -1,26 +1,34 @@
-//! Placements as numbers in which a rigid motion is a symmetry and a subtraction.
+//! Placements as numbers in which a rigid motion is a turn and a subtraction.
 
 use std::collections::BTreeMap;
 
 use super::{CellSet, Placement, PlacementId, Puzzle};
-use crate::grid::{Point, Shape, Symmetry};
+use crate::grid::{Grid, Point, Shape};
+use crate::simd::lanes::LANES;
 
 /// A kind of piece in one orientation in the high bits, and the position of its corner in the low. The
 /// difference between two poses of one orientation names the translation between them. A turn that a
 /// piece may not make gives an orientation that no placement has.
 pub type Pose = i32;
 
-const ROW_SHIFT: u32 = 10;
-const ORIENTATION_SHIFT: u32 = 2 * ROW_SHIFT;
+/// The poses after so many turns are compared at once.
+pub type PoseVector = [Pose; LANES];
 
-/// Coordinates lie in -255..=255. With this added they are positive, and a difference of two never
-/// carries into the next field.
-const COORDINATE_BIAS: i32 = 256;
+const ORIENTATION_SHIFT: u32 = 20;
 
-fn pose(orientation: i32, corner: Point) -> Pose {
-    let row = corner.row + COORDINATE_BIAS;
-    let column = corner.column + COORDINATE_BIAS;
-    (orientation << ORIENTATION_SHIFT) + (row << ROW_SHIFT) + column
+/// The bias makes a position positive. The radix is over twice what a coordinate spans after any turn of
+/// the largest board, so that the difference of two never carries into the next.
+const FLAT_BIAS: i32 = 256;
+const FLAT_RADIX: i32 = 1024;
+const SOLID_BIAS: i32 = 50;
+const SOLID_RADIX: i32 = 101;
+
+fn position(grid: Grid, Point { layer, row, column }: Point) -> Pose {
+    if grid == Grid::Cube {
+        let line = (layer + SOLID_BIAS) * SOLID_RADIX + row + SOLID_BIAS;
+        return line * SOLID_RADIX + column + SOLID_BIAS;
+    }
+    (row + FLAT_BIAS) * FLAT_RADIX + column + FLAT_BIAS
 }
 
 #[inline(always)]
@@ -29,30 +37,42 @@ pub fn orientation(pose: Pose) -> i32 {
 }
 
 pub struct Poses {
-    /// Each placement's pose after each symmetry about the origin.
-    turned: Vec<[Pose; Symmetry::COUNT]>,
+    /// The number of rigid turns.
+    pub turns: usize,
+    /// Each placement's pose after each turn about the origin. The first fills up its last vector.
+    turned: Vec<PoseVector>,
+    /// Each placement's pose as it lies.
+    lying: Vec<Pose>,
     cells: Vec<CellSet>,
     neighbours: Vec<CellSet>,
 }
 
 impl Poses {
     pub fn new(puzzle: &Puzzle, placements: &[Placement]) -> Self {
+        let grid = puzzle.board.grid();
         let mut orientations = BTreeMap::new();
         let mut turned = Vec::new();
+        let mut lying = Vec::new();
         for &Placement { kind, cells } in placements {
             let points = puzzle.board.points(cells);
-            turned.push(Symmetry::ALL.map(|symmetry| {
-                let image: Vec<Point> = points.iter().map(|&point| symmetry.apply(point)).collect();
-                let corner = Point::corner_of(&image);
-                let is_allowed = puzzle.pieces[kind].freedom.allows(symmetry);
+            let mut poses = Vec::new();
+            for turn in grid.rigid_turns() {
+                let image: Vec<Point> = points.iter().map(|&point| turn.apply(point)).collect();
+                let position = position(grid, grid.corner_of(&image));
+                let is_allowed = puzzle.pieces[kind].freedom.allows(turn);
                 let unused_number = orientations.len() as i32;
-                let entry = orientations.entry((Shape::new(image), kind, is_allowed));
-                pose(*entry.or_insert(unused_number), corner)
-            }));
+                let entry = orientations.entry((Shape::new(grid, image), kind, is_allowed));
+                poses.push((*entry.or_insert(unused_number) << ORIENTATION_SHIFT) + position);
+            }
+            poses.resize(poses.len().next_multiple_of(LANES), poses[0]);
+            turned.extend_from_slice(poses.as_chunks().0);
+            lying.push(poses[0]);
         }
         let cells: Vec<CellSet> = placements.iter().map(|placement| placement.cells).collect();
         Self {
+            turns: grid.rigid_turns().len(),
             turned,
+            lying,
             neighbours: cells.iter().map(|&cells| puzzle.board.neighbours(cells)).collect(),
             cells,
         }
@@ -60,16 +80,22 @@ impl Poses {
 
     /// The number of placements.
     pub fn placements(&self) -> usize {
-        self.turned.len()
+        self.lying.len()
     }
 
-    /// The pose after each symmetry; the first is the placement as it lies.
     #[inline(always)]
-    pub fn turned(&self, id: PlacementId) -> &[Pose; Symmetry::COUNT] {
-        &self.turned[usize::from(id)]
+    pub fn lying(&self, id: PlacementId) -> Pose {
+        self.lying[usize::from(id)]
     }
 
-    /// Whether two disjoint placements share an edge.
+    /// The pose after each turn; the first is the placement as it lies.
+    #[inline(always)]
+    pub fn turned(&self, id: PlacementId) -> &[PoseVector] {
+        let vectors = self.turns.div_ceil(LANES);
+        &self.turned[usize::from(id) * vectors..][..vectors]
+    }
+
+    /// Whether two disjoint placements touch.
     #[inline(always)]
     pub fn touch(&self, a: PlacementId, b: PlacementId) -> bool {
         !self.neighbours[usize::from(a)].is_disjoint(self.cells[usize::from(b)])
@@ -80,6 +106,10 @@ impl Poses {
         let form = |(&a, &b): (&Pose, &Pose)| {
             (orientation(a.min(b)) as u64) << 32 | u64::from(a.abs_diff(b))
         };
-        self.turned(a).iter().zip(self.turned(b)).map(form).fold(u64::MAX, u64::min)
+        let mut least = u64::MAX;
+        for (first, second) in self.turned(a).iter().zip(self.turned(b)) {
+            least = first.iter().zip(second).map(form).fold(least, u64::min);
+        }
+        least
     }
 }

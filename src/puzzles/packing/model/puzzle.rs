@@ -1,20 +1,21 @@
 //! A board, its pieces, and the ways to place them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
+
+use super::board::board_symmetries;
+use super::label::Label;
 use super::{Board, CellSet};
-use crate::grid::{Bitboard, Shape, Symmetry};
+use crate::grid::{Bitboard, Shape, Turn};
 
 /// A position in the list of [`Puzzle::placements`].
 pub type PlacementId = u16;
 
-/// Stands for a cell with no label. Any number of cells may have it.
-pub(super) const BLANK_LABEL: &str = "-";
-
 /// How a piece may be turned, alone or in a composite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Freedom {
-    /// It may be turned and flipped.
+    /// It may be turned, and on a flat grid flipped.
     Free,
     /// It may be turned, but not flipped.
     OneSided,
@@ -42,18 +43,39 @@ impl Freedom {
         }
     }
 
-    pub fn allows(self, symmetry: Symmetry) -> bool {
+    pub fn allows(self, turn: Turn) -> bool {
         match self {
-            Self::Free => true,
-            Self::OneSided => !symmetry.is_flip(),
-            Self::Fixed => symmetry == Symmetry::ALL[0],
+            Self::Free => turn.is_rigid(),
+            Self::OneSided => !turn.is_mirror(),
+            Self::Fixed => turn.number() == 0,
         }
     }
 
     /// The distinct shapes in which such a piece may lie.
     pub fn orientations(self, shape: &Shape) -> BTreeSet<Shape> {
-        let allowed = Symmetry::ALL.into_iter().filter(|&symmetry| self.allows(symmetry));
-        allowed.map(|symmetry| shape.image(symmetry)).collect()
+        let allowed = shape.grid().turns().filter(|&turn| self.allows(turn));
+        allowed.map(|turn| shape.image(turn)).collect()
+    }
+}
+
+/// Tells which kind of piece can lie as a shape does. Pieces of one kind have the same freedom.
+#[derive(Default)]
+pub(super) struct KindsByShape(FxHashMap<(Freedom, Shape), usize>);
+
+impl KindsByShape {
+    /// Returns the kind of such a piece, which is `new_kind` unless one like it has been added.
+    pub fn add(&mut self, new_kind: usize, shape: &Shape, freedom: Freedom) -> usize {
+        if let Some(kind) = self.find(shape, freedom) {
+            return kind;
+        }
+        for orientation in freedom.orientations(shape) {
+            self.0.insert((freedom, orientation), new_kind);
+        }
+        new_kind
+    }
+
+    pub fn find(&self, shape: &Shape, freedom: Freedom) -> Option<usize> {
+        self.0.get(&(freedom, shape.clone())).copied()
     }
 }
 
@@ -80,12 +102,12 @@ pub struct Placement {
     pub cells: CellSet,
 }
 
-/// Polyominoes, and a board with room for them. It parses and prints the text of a puzzle file.
+/// Pieces, and a board with room for them. It parses and prints the text of a puzzle file.
 #[derive(Clone, Debug, Eq)]
 pub struct Puzzle {
     pub(super) board: Board,
     /// A label for each cell of the board in order, or none at all.
-    pub(super) labels: Vec<String>,
+    pub(super) labels: Vec<Label>,
     pub(super) pieces: Vec<Piece>,
     /// Where the layout of its text suggests that something else was meant.
     pub(super) layout_cautions: Vec<String>,
@@ -108,9 +130,8 @@ impl Puzzle {
         &self.board
     }
 
-    /// The cell's label in lower case, if it has one.
-    pub fn label(&self, cell: usize) -> Option<&str> {
-        self.labels.get(cell).map(String::as_str).filter(|&label| label != BLANK_LABEL)
+    pub fn label(&self, cell: usize) -> Option<&Label> {
+        self.labels.get(cell).filter(|label| !label.is_blank())
     }
 
     pub fn pieces(&self) -> &[Piece] {
@@ -139,13 +160,6 @@ impl Puzzle {
         pieces
     }
 
-    /// The first piece that has this freedom, and can lie as `shape` does.
-    pub(super) fn kind_of(&self, shape: &Shape, freedom: Freedom) -> Option<usize> {
-        self.pieces
-            .iter()
-            .position(|piece| piece.freedom == freedom && piece.orientations().contains(shape))
-    }
-
     /// Every placement of every kind of piece, by kind and then by cell mask.
     pub fn placements(&self) -> Vec<Placement> {
         let mut placements = Vec::new();
@@ -163,29 +177,25 @@ impl Puzzle {
         placements
     }
 
-    /// For each piece, the kind that `symmetry` makes of it. `None` unless that maps the set of pieces
-    /// onto itself.
-    fn kind_images(&self, symmetry: Symmetry) -> Option<Vec<usize>> {
-        let copies = |kind| self.pieces_of_kind(kind).count_ones();
-        let mut images = Vec::new();
-        for piece in &self.pieces {
-            let image = self.kind_of(&piece.shape.image(symmetry), piece.freedom)?;
-            if copies(image) != copies(piece.kind) {
-                return None;
-            }
-            images.push(image);
-        }
-        Some(images)
-    }
-
-    /// For each turn or flip that maps both the board and the set of pieces onto themselves, the image
+    /// For each turn or mirror that maps both the board and the set of pieces onto themselves, the image
     /// of each placement. The identity comes first.
     pub fn symmetries(&self, placements: &[Placement]) -> Vec<Vec<PlacementId>> {
-        let id_of: HashMap<Placement, PlacementId> = placements.iter().copied().zip(0..).collect();
+        let id_of: FxHashMap<Placement, PlacementId> =
+            placements.iter().copied().zip(0..).collect();
+        let mut kinds = KindsByShape::default();
+        for piece in &self.pieces {
+            kinds.add(piece.kind, &piece.shape, piece.freedom);
+        }
+        let copies = |kind| self.pieces_of_kind(kind).count_ones();
+        let variable = Vec::from_iter(self.board.variable().cells());
         let mut symmetries = Vec::new();
-        for symmetry in Symmetry::ALL {
-            let Some(cell_images) = self.board.shape().permutation(symmetry) else { continue };
-            let Some(kind_images) = self.kind_images(symmetry) else { continue };
+        for (turn, cell_images) in board_symmetries(self.board.shape(), &variable) {
+            let kind_image = |piece: &Piece| {
+                let image = kinds.find(&piece.shape.image(turn), piece.freedom)?;
+                (copies(image) == copies(piece.kind)).then_some(image)
+            };
+            let kind_images: Option<Vec<usize>> = self.pieces.iter().map(kind_image).collect();
+            let Some(kind_images) = kind_images else { continue };
             let image_of = |placement: &Placement| {
                 let cells = placement.cells.cells().map(|cell| cell_images[cell]).collect();
                 id_of[&Placement { kind: kind_images[placement.kind], cells }]

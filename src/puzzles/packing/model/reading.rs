@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::spacing::{DrawnRow, DrawnRows, Spacing};
-use crate::grid::{Point, Shape};
+use crate::grid::{Grid, Point, Shape};
 
 /// There is one symbol for each piece that a fixed puzzle may have.
 pub const SYMBOLS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789@%";
@@ -45,7 +45,20 @@ pub(super) trait Pieces {
 
 /// A piece is known by its shape, so any letters will do.
 pub(super) fn read_marks(pieces: &dyn Pieces, text: &str) -> Result<Marked, String> {
-    Reader { pieces }.read(text).map_err(|fault| format!("{fault}\n{FORM_HINT}"))
+    let grid_hint = match pieces.board().grid() {
+        Grid::Cube => " Layers stand side by side, with | between them.",
+        Grid::Hex => " Hexagons are two columns apart, as in the puzzle's drawing.",
+        Grid::Square | Grid::Triangle => "",
+    };
+    Reader { pieces }.read(text).map_err(|fault| format!("{fault}\n{FORM_HINT}{grid_hint}"))
+}
+
+/// The fault of a configuration that has a window on a cell which is not variable.
+pub(super) fn left_open(board: &Shape, cell: usize) -> String {
+    let name = board.frame().name(board.points()[cell]);
+    format!(
+        "no piece covers the cell {name}, and only those that the board draws as + may stay open"
+    )
 }
 
 /// A character on a cell of the board, and where it stands in the text.
@@ -64,7 +77,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Spaces can mean several things, so a drawing is taken only if its valid readings agree.
     fn read(&self, text: &str) -> Result<Marked, String> {
-        let rows = DrawnRows::parse(text, self.pieces.board().height())?;
+        let rows = DrawnRows::parse(text, self.pieces.board().frame())?;
         let read_with = |spacing| self.find_pieces(&self.find_marks(&rows.rows, spacing)?);
         let readings = Vec::from_iter(rows.likely_spacings().into_iter().map(read_with));
         let mut valid_readings = readings.iter().flatten();
@@ -89,32 +102,43 @@ impl Reader<'_> {
     }
 
     fn find_marks(&self, rows: &[DrawnRow], spacing: Spacing) -> Result<Marks, String> {
+        let board = self.pieces.board();
+        let corner = board.frame().corner;
+        // Where ^ draws an empty triangle, so does v.
+        let has_bare_triangles =
+            board.grid() == Grid::Triangle && rows.iter().any(|row| row.text.contains('^'));
         let mut marks = Marks::new();
         for (row, drawn_row) in (0..).zip(rows) {
-            for (column, symbol) in (0..).zip(spacing.cells(&drawn_row.text)) {
-                if matches!(symbol, '.' | ' ' | '\u{a0}') {
-                    continue;
-                }
-                let place = format!("{}, cell {}", drawn_row.place, column + 1);
-                if symbol == '\t' {
-                    return Err(format!("{place}: a tab has no set width; use . or spaces"));
-                }
-                let Some(cell) = self.pieces.board().index_of(Point::new(row, column)) else {
-                    return Err(format!("{place}: {symbol:?} is off the board"));
-                };
-                if self.is_mark(symbol) {
+            for (layer, (name, text)) in (0..).zip(drawn_row.layers(board.grid())) {
+                for (column, symbol) in (0..).zip(spacing.cells(text)) {
+                    if matches!(symbol, '.' | ' ' | '\u{a0}') {
+                        continue;
+                    }
+                    let place = format!("{name}, cell {}", column + 1);
+                    if symbol == '\t' {
+                        return Err(format!("{place}: a tab has no set width; use . or spaces"));
+                    }
+                    let Some(cell) = board.index_of(corner + Point { layer, row, column }) else {
+                        return Err(format!("{place}: {symbol:?} is off the board"));
+                    };
+                    if matches!(symbol, '?' | '#' | '+')
+                        || (has_bare_triangles && matches!(symbol, '^' | 'v'))
+                    {
+                        continue;
+                    }
+                    if !self.is_mark(symbol) {
+                        return Err(format!(
+                            "{place}: {symbol:?} is not a piece's letter or digit, * (a window) or . (empty)"
+                        ));
+                    }
                     marks.insert(cell, Mark { symbol, place });
-                } else if !matches!(symbol, '?' | '#') {
-                    return Err(format!(
-                        "{place}: {symbol:?} is not a piece's letter or digit, * (a window) or . (empty)"
-                    ));
                 }
             }
         }
         Ok(marks)
     }
 
-    /// The cells that edges join to `start` through its symbol, rising.
+    /// The cells that are joined to `start` through its symbol, rising.
     fn region(&self, marks: &Marks, start: usize) -> Vec<usize> {
         let board = self.pieces.board();
         let mut region = BTreeSet::new();
@@ -122,8 +146,7 @@ impl Reader<'_> {
         while let Some(cell) = waiting.pop() {
             let is_alike = marks.get(&cell).is_some_and(|mark| mark.symbol == marks[&start].symbol);
             if is_alike && region.insert(cell) {
-                let around = board.points()[cell].neighbours();
-                waiting.extend(around.into_iter().filter_map(|point| board.index_of(point)));
+                waiting.extend(board.neighbours(cell));
             }
         }
         region.into_iter().collect()

@@ -1,5 +1,6 @@
 //! The rows of a drawn board, and the ways to read the spaces in them.
 
+use crate::grid::{Frame, Grid};
 use crate::text::rows::{self, Row};
 
 /// A row of a drawing. Unlike a [`Row`] that is split from a line, it may be empty.
@@ -9,6 +10,17 @@ pub(super) struct DrawnRow {
     pub text: String,
 }
 
+impl DrawnRow {
+    /// The text of each of its layers, after what a message calls that.
+    pub fn layers(&self, grid: Grid) -> Vec<(String, &str)> {
+        if grid != Grid::Cube {
+            return vec![(self.place.clone(), &self.text)];
+        }
+        let numbered = (1..).zip(self.text.split('|'));
+        numbered.map(|(layer, text)| (format!("{}, layer {layer}", self.place), text)).collect()
+    }
+}
+
 /// What the spaces and tabs of a drawing stand for.
 #[derive(Clone, Copy)]
 pub(super) enum Spacing {
@@ -16,6 +28,8 @@ pub(super) enum Spacing {
     Cells,
     /// A space is an empty cell, but those at the start of a row are a margin.
     Margin,
+    /// A space is an empty cell, but so many at the start of a row are a margin.
+    After(usize),
     /// Spaces only stand between cells.
     Between,
     /// Each cell is two characters wide, so two more spaces are an empty cell.
@@ -30,6 +44,7 @@ impl Spacing {
         match self {
             Self::Cells => row.chars().collect(),
             Self::Margin => row.trim_start().chars().collect(),
+            Self::After(margin) => row.chars().skip(margin).collect(),
             Self::Between => row.chars().filter(|symbol| !symbol.is_whitespace()).collect(),
             Self::Wide => row.chars().step_by(2).collect(),
             Self::Tabs => {
@@ -43,6 +58,7 @@ pub(super) struct DrawnRows {
     pub rows: Vec<DrawnRow>,
     /// Whether they were one line, with `/` between them.
     is_inline: bool,
+    grid: Grid,
 }
 
 fn indent(row: &str) -> usize {
@@ -59,11 +75,26 @@ fn has_marks(line: &Row) -> bool {
     line.text.contains(|symbol: char| symbol.is_alphanumeric() || "*_@%".contains(symbol))
 }
 
+/// Every line of a drawing for the terminal has one of these.
+const FRAME_LINES: [char; 4] = ['│', '─', '╱', '╲'];
+
+/// Drops the spaces or tabs that stand on both sides of every bar.
+fn without_padding(text: &str) -> String {
+    let mut text = text.to_owned();
+    for padded_bar in [" | ", "\t|\t"] {
+        while text.contains('|') && text.matches(padded_bar).count() == text.matches('|').count() {
+            text = text.replace(padded_bar, "|");
+        }
+    }
+    text
+}
+
 /// A drawing for the terminal has the board on the line under its frame.
 fn line_under_frame(lines: &[Row]) -> Result<&str, String> {
     let mut under_frames = Vec::new();
     for (above, line) in lines.iter().zip(lines.iter().skip(1)) {
-        if above.text.contains('─') && !line.text.contains('│') {
+        let is_drawn = line.text.contains(FRAME_LINES) || line.text.starts_with("Layer ");
+        if above.text.contains(FRAME_LINES) && !is_drawn {
             under_frames.push(line);
         }
     }
@@ -91,43 +122,49 @@ fn check_blank_lines(blank_lines: &[Row], rows: &[Row]) -> Result<(), String> {
 }
 
 impl DrawnRows {
-    pub fn parse(text: &str, board_height: usize) -> Result<Self, String> {
+    pub fn parse(text: &str, board: Frame) -> Result<Self, String> {
+        let text = &without_padding(text);
         let (blank_lines, lines): (Vec<Row>, Vec<Row>) =
             rows::lines(text).into_iter().partition(Row::is_blank);
-        if text.contains('│') {
-            return Ok(Self::inline(line_under_frame(&lines)?));
+        if text.contains(FRAME_LINES) {
+            return Ok(Self::inline(line_under_frame(&lines)?, board.grid));
         }
-        let has_rows_to_spare = lines.len() < board_height;
+        let has_rows_to_spare = lines.len() < board.height;
         if has_rows_to_spare {
             check_blank_lines(&blank_lines, &lines)?;
         }
         match &lines[..] {
             [] => Err("the board is empty".to_owned()),
-            [line] => Ok(Self::inline(&line.text)),
-            _ => Ok(Self::one_to_a_line(&lines)),
+            [line] => Ok(Self::inline(&line.text, board.grid)),
+            _ => Ok(Self::one_to_a_line(&lines, board.grid)),
         }
     }
 
-    fn one_to_a_line(lines: &[Row]) -> Self {
+    fn one_to_a_line(lines: &[Row], grid: Grid) -> Self {
         let mut rows = Vec::new();
         for line in lines {
             let text = line.text.trim_end().trim_end_matches('/');
             rows.push(DrawnRow { place: line.place(), text: text.to_owned() });
         }
-        Self { rows, is_inline: false }
+        Self { rows, is_inline: false, grid }
     }
 
-    fn inline(line: &str) -> Self {
+    fn inline(line: &str, grid: Grid) -> Self {
         let line = if has_dots(line) { line.trim() } else { line.trim_end() };
         let mut rows = Vec::new();
         for (number, text) in (1..).zip(line.split('/')) {
             rows.push(DrawnRow { place: format!("row {number}"), text: text.to_owned() });
         }
-        Self { rows, is_inline: true }
+        Self { rows, is_inline: true, grid }
     }
 
     fn texts(&self) -> impl Iterator<Item = &str> + Clone {
         self.rows.iter().map(|row| row.text.as_str())
+    }
+
+    /// The part of each row that is in each layer.
+    fn layers(&self) -> impl Iterator<Item = &str> {
+        self.texts().flat_map(|row| row.split('|'))
     }
 
     /// The readings that the writer may have meant, the likeliest first.
@@ -138,9 +175,14 @@ impl DrawnRows {
             }
             return vec![Spacing::Tabs];
         }
-        let mut words = self.texts().flat_map(str::split_whitespace);
+        // Hexagons always have spaces between them, and those are places in the bounding box.
+        if self.grid == Grid::Hex && !self.may_have_margin() {
+            let margin = self.texts().map(indent).min().unwrap_or(0);
+            return vec![Spacing::Cells, Spacing::After(margin)];
+        }
+        let mut words = self.layers().flat_map(str::split_whitespace);
         let has_gaps = self.texts().any(|row| row.trim().contains(char::is_whitespace));
-        if has_gaps && words.all(|word| word.chars().count() == 1) {
+        if self.grid != Grid::Hex && has_gaps && words.all(|word| word.chars().count() == 1) {
             if self.may_be_wide() {
                 return vec![Spacing::Between, Spacing::Wide];
             }
@@ -154,7 +196,7 @@ impl DrawnRows {
 
     /// Whether tabs stand between the cells, and not only around them.
     fn is_tab_separated(&self) -> bool {
-        let mut cells = self.texts().flat_map(|row| row.split('\t'));
+        let mut cells = self.layers().flat_map(|layer| layer.split('\t'));
         let are_single = cells.all(|cell| cell.trim().chars().count() <= 1);
         are_single && self.texts().any(|row| row.trim().contains('\t'))
     }
@@ -168,7 +210,7 @@ impl DrawnRows {
     fn may_be_wide(&self) -> bool {
         let is_aligned = |row: &str| row.chars().skip(1).step_by(2).all(char::is_whitespace);
         let needs_no_spaces = self.has_even_margin() && self.texts().any(has_dots);
-        self.texts().all(is_aligned) && !needs_no_spaces
+        self.layers().all(is_aligned) && !needs_no_spaces
     }
 
     /// Whether the spaces that start the rows may be a margin, and not empty cells.

@@ -18,9 +18,9 @@ pub fn open_cells(solver: &Solver, stop: &Stop) -> Result<Option<Section>> {
     let board = solver.puzzle.board();
     let counts = solver.window_counts(stop)?;
     let count_at = |index| board.cell_with_index(index).map(|cell| counts[cell] as f64);
-    let cells: Vec<Option<f64>> = (0..board.width() * board.height()).map(count_at).collect();
+    let cells: Vec<Option<f64>> = (0..board.frame().area()).map(count_at).collect();
     let caption = "Configurations that leave each cell open".to_owned();
-    let map = HeatMap::of_board(caption, board.width(), &cells, &short);
+    let map = HeatMap::of_board(caption, board.frame(), &cells, &short);
     Ok(Section::charts("Windows", "A window is a cell that the pieces leave open.", [map]))
 }
 

@@ -10,7 +10,7 @@ use super::shares::{Solutions, count_and_keep};
 use super::solver::Solver;
 use crate::error::{Error, Result};
 use crate::graph::set_distances;
-use crate::puzzles::packing::model::{Calendar, PlacementId};
+use crate::puzzles::packing::model::{Calendar, Drawn, PlacementId};
 use crate::stop::Stop;
 use crate::text::dates::{Date, Day};
 
@@ -31,7 +31,7 @@ impl CalendarPuzzle {
     /// As [`Self::new`], with an error that calls the puzzle `name` and says what it lacks.
     pub fn require(solver: Arc<Solver>, name: &str) -> Result<Self> {
         let cause = solver.puzzle.near_calendar().unwrap_or_else(|| {
-            "its labels must include the twelve months in English, and 1 to 31".to_owned()
+            "its labels must include the twelve months, in English or as in Mär=Mar, and 1 to 31".to_owned()
         });
         Self::new(solver).ok_or_else(|| Error::input(format!("{name} is not a calendar: {cause}")))
     }
@@ -41,10 +41,11 @@ impl CalendarPuzzle {
         Self::require(Arc::clone(Loaded::load(name, None)?.solver()?), name)
     }
 
-    /// Reads a day, with its weekday only if this board shows those.
+    /// Reads a day, in English or by the labels, with its weekday only if this board shows those.
     pub fn parse_day(&self, text: &str) -> Result<Day> {
         let today = jiff::ZonedDateTime::now().date();
-        let day = Day::parse(text, today).map_err(Error::input)?;
+        let names = self.calendar.local_names(&self.solver.puzzle);
+        let day = Day::parse_with_names(text, &names, today).map_err(Error::input)?;
         self.calendar.as_shown(&self.solver.puzzle, day).map_err(Error::input)
     }
 
@@ -55,9 +56,8 @@ impl CalendarPuzzle {
 
     /// Counts the solutions of `day`, and keeps the first `limit` of them.
     pub fn solve(&self, day: Day, limit: usize, stop: &Stop) -> Result<Solutions> {
-        let Some(search) = self.solver.search().leaving_open(self.calendar.cells(day)) else {
-            return Ok(Solutions::NONE);
-        };
+        let drawn = Drawn { placed: Vec::new(), windows: self.calendar.cells(day) };
+        let Some(search) = self.solver.search_from(&drawn) else { return Ok(Solutions::NONE) };
         // With windows to spare, one of them may show a second month or day.
         count_and_keep(&search, limit, stop, |ids| self.day_of(ids) == Some(day))
     }

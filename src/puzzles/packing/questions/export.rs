@@ -36,7 +36,8 @@ impl Gate {
 }
 
 /// Each piece is a primary item. Cells are primary too, unless some are left as windows. Pieces of
-/// one shape would be counted in every order, so a gate stands between each and the next.
+/// one shape would be counted in every order, so a gate stands between each and the next. The board must
+/// have no variable cells.
 pub fn as_exact_cover(puzzle: &Puzzle) -> Problem {
     let pieces = puzzle.pieces();
     let placements = puzzle.placements();
@@ -48,7 +49,7 @@ pub fn as_exact_cover(puzzle: &Puzzle) -> Problem {
     }
     // Piece names are in upper case, so the others differ from them.
     for point in puzzle.board().points(puzzle.board().all()) {
-        names.push(format!("r{}c{}", point.row + 1, point.column + 1));
+        names.push(puzzle.board().frame().name(point));
     }
     let primaries = if puzzle.windows() == 0 { names.len() } else { pieces.len() };
 

@@ -6,10 +6,8 @@ use std::sync::Arc;
 use super::solver::Solver;
 use crate::engine::Setting;
 use crate::error::{Error, Result};
-use crate::grid::Size;
-use crate::input;
-use crate::puzzles::packing::census::{load_any_puzzle, open_run};
-use crate::puzzles::packing::model::{AnyPuzzle, Packings};
+use crate::puzzles::packing::census::{load_any_puzzle, open_run, read_puzzle_text};
+use crate::puzzles::packing::model::{AnyPuzzle, Packings, Sides};
 
 #[derive(Clone)]
 pub enum Loaded {
@@ -28,10 +26,10 @@ impl Loaded {
     }
 
     /// `name` is a built-in name, a file, a run folder, or `-` for stdin. A `new_board` replaces its own.
-    pub fn load(name: &str, new_board: Option<Size>) -> Result<Self> {
+    pub fn load(name: &str, new_board: Option<Sides>) -> Result<Self> {
         let path = Path::new(name);
         if name == "-" {
-            let text = input::read_text_or_stdin(path, input::MAX_FILE_BYTES)?;
+            let text = read_puzzle_text(path)?;
             let puzzle = AnyPuzzle::parse(&text, new_board)
                 .map_err(|fault| Error::input(format!("stdin: {fault}")))?;
             return Ok(Self::new(puzzle));

@@ -52,7 +52,7 @@ fn all_configurations(
 ) -> Result<(Configurations, Vertices)> {
     let refusal = || too_large("configurations", MAX_CONFIGURATIONS, max_swap);
     // The estimate only turns away what is far too large to list.
-    if solver.search().sample(SAMPLE_WIDTH).configurations() > 4.0 * MAX_CONFIGURATIONS as f64 {
+    if solver.search().sample(SAMPLE_WIDTH).configurations > 4.0 * MAX_CONFIGURATIONS as f64 {
         return Err(refusal());
     }
     let pieces = solver.puzzle.pieces().len();

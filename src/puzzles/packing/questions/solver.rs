@@ -1,5 +1,7 @@
 //! The configurations of a packing puzzle: searched for on every core, or read from its run.
 
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 
 use super::shares::{Solutions, count_and_keep, fold};
@@ -19,11 +21,13 @@ pub struct Solver {
     pub puzzle: Puzzle,
     pub placements: Vec<Placement>,
     pub run: Option<Finished>,
+    /// The search from the empty board that is not folded, once it has been needed.
+    unfolded: OnceLock<Search>,
 }
 
 impl Solver {
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { placements: puzzle.placements(), puzzle, run: None }
+        Self { placements: puzzle.placements(), puzzle, run: None, unfolded: OnceLock::new() }
     }
 
     pub fn of_run(run: &Run) -> Result<Self> {
@@ -36,14 +40,16 @@ impl Solver {
         std::ptr::eq(self, other) || self.puzzle == other.puzzle
     }
 
-    /// The search from the empty board.
+    /// The search from the empty board, in the order of a run.
     pub fn search(&self) -> Search {
         Search::new(&self.puzzle, &self.placements)
     }
 
     /// The search for the configurations that have what is `drawn`. `None` if there can be none.
     pub fn search_from(&self, drawn: &Drawn) -> Option<Search> {
-        let mut search = self.search().leaving_open(drawn.windows)?;
+        let unfolded =
+            self.unfolded.get_or_init(|| Search::unfolded(&self.puzzle, &self.placements));
+        let mut search = unfolded.clone().leaving_open(drawn.windows)?;
         for &id in &drawn.placed {
             search = search.with_placed(id)?;
         }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::count::{self, Totals as Searched};
+use super::count::{ClassCount, Totals as Searched};
 use super::loaded::Loaded;
 use super::solver::Solver;
 use crate::engine::Workspace;
@@ -89,18 +89,16 @@ fn fixed_totals(
     with_classes: WithClasses,
     workspace: &Workspace,
 ) -> Result<Totals> {
-    if method == Method::Auto && solver.run.is_none() {
-        let mut seconds = solver.search().seconds();
-        // The search finds the classes on its way, and skips the images of what it has met.
-        if seconds >= QUICK_SECONDS {
-            seconds /= count::saving(solver) as f64
-                * if with_classes == WithClasses::Never { 1.0 } else { 2.0 };
-        }
+    let by_search = ClassCount::new(solver);
+    if method == Method::Auto {
+        // The search finds the classes on its way, and a sweep does not.
+        let seconds =
+            by_search.seconds() / if with_classes == WithClasses::Never { 1.0 } else { 2.0 };
         if let Some(sweep) = quicker_sweep(puzzle, &Marked::default(), seconds, workspace)? {
             return counted_totals(&puzzle.packings(), &sweep, with_classes, workspace);
         }
     }
-    Ok(count::count(solver, workspace.stop())?.into())
+    Ok(by_search.totals(workspace.stop())?.into())
 }
 
 fn counted_totals(

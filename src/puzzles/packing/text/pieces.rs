@@ -1,17 +1,34 @@
 //! A packing puzzle's board with pieces on it, as a picture.
 
+use unicode_width::UnicodeWidthChar;
+
 use crate::present::picture::{Cell, Picture};
 use crate::puzzles::packing::model::{Packings, PlacementId, Puzzle};
 use crate::puzzles::packing::questions::loaded::Loaded;
 use crate::puzzles::packing::questions::public::Configuration;
 use crate::puzzles::packing::questions::solver::Solver;
 
-/// The start of a cell's label: at most three characters, none of which a terminal would act on.
+/// A label with a meaning is shown at more length, since `juin` and `juil` would look alike.
+const SHOWN_CHARACTERS: usize = 3;
+const SHOWN_CHARACTERS_WITH_MEANING: usize = 5;
+
+/// The start of a cell's label, with no character that a terminal would act on.
 pub fn window_text(puzzle: &Puzzle, cell: usize) -> String {
-    let label = puzzle.label(cell).unwrap_or("*");
+    let Some(label) = puzzle.label(cell) else { return "*".to_owned() };
+    let mut room =
+        if label.meaning.is_some() { SHOWN_CHARACTERS_WITH_MEANING } else { SHOWN_CHARACTERS };
     let mut text = String::new();
-    for symbol in label.chars().filter(|symbol| !symbol.is_control()).take(3) {
-        text.push(if text.is_empty() { symbol.to_ascii_uppercase() } else { symbol });
+    for symbol in label.printed.chars().filter(|symbol| !symbol.is_control()) {
+        // An accent that follows its letter takes no room.
+        if symbol.width() != Some(0) {
+            let Some(room_left) = room.checked_sub(1) else { break };
+            room = room_left;
+        }
+        if text.is_empty() {
+            text.extend(symbol.to_uppercase());
+        } else {
+            text.push(symbol);
+        }
     }
     text
 }
@@ -41,7 +58,7 @@ pub fn hint_picture(
     let board = solver.puzzle.board();
     let shown = revealed_pieces(solver, ids, revealed);
     let symbols = solver.puzzle.symbols();
-    let mut cells = vec![None; board.width() * board.height()];
+    let mut cells = vec![None; board.frame().area()];
     for cell in board.all().cells() {
         let hidden = Cell { region: shown.len(), colour: None, text: "?".to_owned() };
         cells[board.index(cell)] = Some(hidden);
@@ -57,7 +74,7 @@ pub fn hint_picture(
         }
     }
     let line = hint_line(solver, ids, revealed);
-    Picture { width: board.width(), cells, lines: Vec::new(), line, caption }
+    Picture { frame: board.frame(), cells, lines: Vec::new(), line, caption }
 }
 
 pub fn configuration_picture(solver: &Solver, ids: &[PlacementId], caption: String) -> Picture {
@@ -66,9 +83,8 @@ pub fn configuration_picture(solver: &Solver, ids: &[PlacementId], caption: Stri
 
 /// A configuration with any number of pieces, from its placements.
 pub fn placements_picture(packings: &Packings, placed: &[u32], caption: String) -> Picture {
-    let board = &packings.puzzle.board;
     let symbols = packings.symbols(placed);
-    let mut cells = vec![None; board.width() * board.height()];
+    let mut cells = vec![None; packings.frame.area()];
     for (index, owner) in packings.cell_indices().into_iter().zip(packings.owners(placed)) {
         cells[index] = Some(match owner {
             Some(piece) => {
@@ -77,7 +93,13 @@ pub fn placements_picture(packings: &Packings, placed: &[u32], caption: String) 
             None => Cell { region: placed.len() + index, colour: None, text: "*".to_owned() },
         });
     }
-    Picture { width: board.width(), cells, lines: Vec::new(), line: packings.line(placed), caption }
+    Picture {
+        frame: packings.frame,
+        cells,
+        lines: Vec::new(),
+        line: packings.line(placed),
+        caption,
+    }
 }
 
 pub fn picture_of(Configuration { puzzle, placed }: &Configuration, caption: String) -> Picture {

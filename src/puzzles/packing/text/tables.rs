@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::iter;
 
-use crate::grid::Point;
 use crate::present::summary::write_table;
 use crate::puzzles::packing::model::Board;
 use crate::puzzles::packing::questions::components::{Catalogue, Entry};
@@ -57,15 +56,19 @@ pub fn write_catalogue(
 pub fn window_counts_text(board: &Board, counts: &[u64]) -> String {
     let greatest = counts.iter().max().unwrap_or(&0);
     let width = greatest.to_string().len() + 1;
+    let frame = board.frame();
+    let mut entries = Vec::new();
+    for point in frame.points() {
+        entries.push(match board.cell_at(point) {
+            Some(cell) => counts[cell].to_string(),
+            None if board.grid().lattice().symbol(point).is_some() => ".".to_owned(),
+            None => String::new(),
+        });
+    }
     let mut text = String::new();
-    for row in 0..board.height() as i32 {
-        for column in 0..board.width() as i32 {
-            let entry = match board.cell_at(Point::new(row, column)) {
-                Some(cell) => counts[cell].to_string(),
-                None => ".".to_owned(),
-            };
-            text += &format!("{entry:>width$}");
-        }
+    for row in frame.rows(&entries, "|".to_owned()) {
+        let line = String::from_iter(row.iter().map(|entry| format!("{entry:>width$}")));
+        text += line.trim_end();
         text.push('\n');
     }
     text

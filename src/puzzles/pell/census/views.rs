@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{tables, variants};
 use crate::engine::{DrawnRows, Inputs, View};
 use crate::error::Result;
+use crate::grid::Frame;
 use crate::puzzles::pell::model::CensusBoard;
 use crate::puzzles::pell::model::play::length_symbol;
 use crate::stage_kit::canvas::{Canvas, Layer};
@@ -14,7 +15,7 @@ use crate::store::BucketReader;
 
 fn canvas(board: CensusBoard) -> Canvas {
     Canvas {
-        width: board.rect().width(),
+        frame: Frame::of_squares(board.rect().width(), board.rect().height()),
         background: ".".repeat(board.rect().area()),
         placements: tables::placements(),
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{CensusBoard, MAX_STRIPS};
-use crate::grid::{Bitboard, Point, Shape, Symmetry};
+use crate::grid::{Bitboard, Grid, Point, Shape, Symmetry};
 
 /// A position in the list of [`placements`]. No supported board has more than 65,535.
 pub type PlacementId = u16;
@@ -34,8 +34,10 @@ pub fn strip_shapes(length: usize) -> BTreeSet<Shape> {
         let mut longer = Vec::new();
         for path in &paths {
             let (tip, body) = path.split_last().expect("a path has a cell");
-            for next in tip.neighbours() {
-                let is_clear = |cell: &Point| *cell != next && !cell.neighbours().contains(&next);
+            for next in Grid::Square.neighbours(*tip) {
+                let is_clear = |&cell: &Point| {
+                    cell != next && Grid::Square.neighbours(cell).all(|beside| beside != next)
+                };
                 if body.iter().all(is_clear) {
                     longer.push([path.as_slice(), &[next]].concat());
                 }
@@ -43,7 +45,7 @@ pub fn strip_shapes(length: usize) -> BTreeSet<Shape> {
         }
         paths = longer;
     }
-    paths.into_iter().map(Shape::new).collect()
+    paths.into_iter().map(|path| Shape::new(Grid::Square, path)).collect()
 }
 
 /// Every placement of every strip, by length and then by cell mask.

@@ -1,6 +1,7 @@
 //! The report of a Pell census.
 
 use crate::error::Result;
+use crate::grid::Frame;
 use crate::present::Picture;
 use crate::present::report::account::{Account, Exhibit, Section, Subject, histogram};
 use crate::present::report::charts::{HeatMap, histogram_chart};
@@ -93,7 +94,12 @@ fn coverage(highlights: &Highlights) -> Result<Option<Section>> {
         // A cell has room for two digits.
         let decimals = usize::from(percents.iter().flatten().all(|&percent| percent < 9.95));
         let label = |percent: f64| format!("{percent:.decimals$}");
-        maps.push(HeatMap::of_board(format!("Length {length}"), width, &percents, &label));
+        maps.push(HeatMap::of_board(
+            format!("Length {length}"),
+            Frame::of_squares(width, percents.len() / width),
+            &percents,
+            &label,
+        ));
     }
     let section = if width > WIDEST_SMALL_MAP { Section::charts } else { Section::maps };
     Ok(section(

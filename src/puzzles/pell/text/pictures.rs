@@ -27,8 +27,7 @@ pub fn solution_picture(
         };
         cells.push(Some(Cell { region: index, colour: Some(index), text }));
     }
-    let width = tiling.board.width();
-    Picture { width, cells, lines: Vec::new(), line: tiling.to_string(), caption }
+    Picture::of_squares(tiling.board.width(), cells, tiling.to_string(), caption)
 }
 
 fn length_at(strips: &[Strip], cell: usize) -> Option<usize> {
@@ -47,7 +46,7 @@ pub fn strips_picture(board: Board, strips: &[Strip], caption: String) -> Pictur
         }));
     }
     let line = board.line(|cell| length_at(strips, cell).map_or('.', length_symbol));
-    Picture { width: board.width(), cells, lines: Vec::new(), line, caption }
+    Picture::of_squares(board.width(), cells, line, caption)
 }
 
 pub fn tiling_picture(tiling: &Tiling, caption: String) -> Picture {
@@ -68,7 +67,7 @@ pub fn sketch_picture(clues: &Clues, sketch: &Sketch, new: &[Stroke], caption: S
         cells.push(Some(Cell { region: 0, colour, text: cell_text(clues, sketch, cell) }));
         lines.push([UP, LEFT].map(|side| line_on(sketch, new, cell as u8, side)));
     }
-    Picture { width: clues.board.width(), cells, lines, line: clues.to_string(), caption }
+    Picture { lines, ..Picture::of_squares(clues.board.width(), cells, clues.to_string(), caption) }
 }
 
 /// The letter or joint of a cell, between the arms of its links to the left and right.

@@ -11,22 +11,21 @@ use crate::store::{Batch, Column, Table, Values};
 
 pub const PLACEMENT_LIST: &str = "placements";
 
-pub fn box_area(packings: &Packings) -> usize {
-    packings.puzzle.board.width() * packings.puzzle.board.height()
-}
-
 pub struct Rows {
     packings: Arc<Packings>,
-    /// The index that users know each cell by.
+    /// The index that users know a cell by, for each that may be a window.
     indices: Vec<usize>,
 }
 
 impl Rows {
     pub fn new(packings: Arc<Packings>) -> Self {
-        Self { indices: packings.cell_indices(), packings }
+        let all_indices = packings.cell_indices();
+        let indices =
+            packings.puzzle.window_cells().iter().map(|&cell| all_indices[cell]).collect();
+        Self { indices, packings }
     }
 
-    /// The options after the placements are a window on each cell.
+    /// The options after the placements are a window on each of those cells.
     fn first_window(&self) -> u32 {
         self.packings.placements.len() as u32
     }
@@ -44,7 +43,7 @@ impl Rows {
             let cell = self
                 .indices
                 .binary_search(&index)
-                .map_err(|_| format!("the window {index} is off the board"))?;
+                .map_err(|_| format!("the window {index} is on no cell that may stay open"))?;
             options.push(self.first_window() + cell as u32);
         }
         Ok(options)
@@ -55,7 +54,7 @@ impl SolutionRows for Rows {
     fn table(&self) -> Table {
         let list =
             Column::drawing(PLACEMENT_LIST, "The ids of its placements, rising, as a JSON list.");
-        table_with(vec![list], box_area(&self.packings), false)
+        table_with(vec![list], self.packings.frame.area(), false)
     }
 
     fn columns(&self, solutions: &[&[u32]]) -> Vec<Values> {
@@ -65,7 +64,7 @@ impl SolutionRows for Rows {
         });
         vec![
             id_lists(solutions.iter().map(|options| self.split(options).0)),
-            masks::index_values(box_area(&self.packings), windows),
+            masks::index_values(self.packings.frame.area(), windows),
         ]
     }
 

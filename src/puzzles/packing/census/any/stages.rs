@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::rows::box_area;
 use crate::engine::{Figure, Findings, Inputs, Needs, Plan, Resources, Stage, Tally};
 use crate::error::{Error, Result};
 use crate::puzzles::packing::census::masks;
@@ -19,7 +18,7 @@ pub struct PlacementsStage {
 
 impl Stage for PlacementsStage {
     fn tables(&self) -> Vec<Table> {
-        vec![placements::table_for(box_area(&self.packings))]
+        vec![placements::table_for(self.packings.frame.area())]
     }
 
     fn known_tasks(&self) -> Option<usize> {
@@ -41,7 +40,7 @@ impl Stage for PlacementsStage {
                 let columns = vec![
                     Values::int32(first..first + group.len() as i32),
                     Values::text(names),
-                    masks::index_values(box_area(&packings), cells),
+                    masks::index_values(packings.frame.area(), cells),
                 ];
                 task.output.write(PLACEMENTS, columns)?;
             }
@@ -59,7 +58,7 @@ pub fn check_placements(
     inputs: &Inputs,
     findings: &mut Findings,
 ) -> Result<()> {
-    let reader = inputs.table(placements::table_for(box_area(packings)));
+    let reader = inputs.table(placements::table_for(packings.frame.area()));
     let checked = Checked::shard(&reader, 0);
     let count = packings.placements.len();
     checked.require(

@@ -1,6 +1,6 @@
 //! The placements and configurations of a puzzle with choices, in their text forms.
 
-use super::rows::{PLACEMENT_LIST, box_area};
+use super::rows::PLACEMENT_LIST;
 use crate::engine::View;
 use crate::puzzles::packing::census::placements;
 use crate::puzzles::packing::model::{Packings, SYMBOLS};
@@ -9,14 +9,14 @@ use crate::store::Table;
 
 /// Configurations are drawn only if each piece is sure of a symbol of its own.
 pub fn views(packings: &Packings, configurations: Table) -> Vec<View> {
-    let mut background = vec!['.'; box_area(packings)];
+    let mut background = vec!['.'; packings.frame.area()];
     for index in packings.cell_indices() {
         background[index] = '*';
     }
     let canvas = Canvas {
-        width: packings.puzzle.board.width(),
+        frame: packings.frame,
         background: background.into_iter().collect(),
-        placements: placements::table_for(box_area(packings)),
+        placements: placements::table_for(packings.frame.area()),
     };
     let mut views = vec![canvas.clone().placements_view()];
     let supplies = packings.kinds.iter().map(|kind| &kind.supply);

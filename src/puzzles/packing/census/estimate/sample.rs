@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::{Resources, timed};
-use crate::puzzles::packing::model::{Configurations, Cut, Search, Share};
+use crate::puzzles::packing::model::{Configurations, Cut, NodeCosts, Search, Share};
 
 const NARROWEST_SAMPLE: usize = 500;
 const MOST_LISTED: usize = 300_000;
@@ -37,9 +37,11 @@ impl Sampled {
             }
             width *= 2;
         };
-        let node_seconds = sampling_seconds / sample.visited.max(1) as f64;
+        let NodeCosts { below_cut, above_cut } = search.node_costs();
+        // The sampler makes every node as the search makes those above the cut.
+        let node_seconds = sampling_seconds / sample.visited.max(1) as f64 * below_cut / above_cut;
         let seconds = node_seconds * sample.nodes.iter().sum::<f64>() / SEARCH_SPEEDUP;
-        let count = sample.configurations();
+        let count = sample.configurations;
 
         if seconds < effort.as_secs_f64() && count < most_listed as f64 {
             // The count is only an estimate, so the listing has a limit of its own.

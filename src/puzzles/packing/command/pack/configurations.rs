@@ -11,14 +11,17 @@ use crate::command::answer::{Answer, Streamed};
 use crate::command::flags::{Counting, Drawing, Draws, write_pictures};
 use crate::engine::{Workspace, exact_integer};
 use crate::error::Result;
+use crate::exact_cover::Method;
 use crate::input;
 use crate::present::Picture;
+use crate::puzzles::packing::model::Marked;
 use crate::puzzles::packing::questions::finding::{
     self, Found, count_by_quicker_sweep, find_first,
 };
 use crate::puzzles::packing::questions::loaded::Loaded;
 use crate::puzzles::packing::questions::public::{Configuration, Partial, Puzzle};
 use crate::puzzles::packing::questions::shares::Solutions;
+use crate::puzzles::packing::questions::totals::{WithClasses, totals};
 use crate::puzzles::packing::text::picture_of;
 use crate::stop::Stop;
 use crate::text::units::counted_large;
@@ -110,20 +113,25 @@ pub fn solve(puzzle: &Puzzle, options: &SolveOptions, stop: &Stop) -> Result<Sol
         }
         Loaded::Fixed(solver) => {
             let drawn = start.drawn();
-            let swept = if options.count {
-                count_by_quicker_sweep(&start.puzzle, &drawn, &workspace)?
-            } else {
+            let counted = if !options.count {
                 None
+            } else if start.marked == Marked::default() {
+                Some(
+                    totals(&start.puzzle, Method::Auto, WithClasses::Never, &workspace)?
+                        .configurations,
+                )
+            } else {
+                count_by_quicker_sweep(&start.puzzle, &drawn, &workspace)?
             };
             // A search would never end where there is nothing to find.
-            let found = match swept {
+            let found = match counted {
                 Some(ref total) if *total == BigUint::ZERO => Solutions::NONE,
-                _ => solver.solve(&drawn, limit, options.count && swept.is_none(), stop)?,
+                _ => solver.solve(&drawn, limit, options.count && counted.is_none(), stop)?,
             };
             Solved {
                 shown: found.first.iter().map(|ids| Configuration::of_fixed(solver, ids)).collect(),
-                is_counted: found.is_counted || swept.is_some(),
-                at_least: swept.unwrap_or(found.count.into()),
+                is_counted: found.is_counted || counted.is_some(),
+                at_least: counted.unwrap_or(found.count.into()),
                 seed: None,
                 obstacle: None,
             }

@@ -18,8 +18,7 @@ use crate::command::output::OutputFile;
 use crate::command::subcommand::PuzzleCommand;
 use crate::error::Result;
 use crate::exact_cover::Problem;
-use crate::grid::Size;
-use crate::puzzles::packing::model::{Marked, parse_box};
+use crate::puzzles::packing::model::{Marked, Sides};
 use crate::puzzles::packing::questions::export::as_exact_cover;
 use crate::puzzles::packing::questions::loaded::Loaded;
 use crate::puzzles::packing::questions::public::Puzzle;
@@ -32,7 +31,7 @@ use configurations::{SampleOptions, SolveOptions};
 #[command(name = "pack")]
 #[command(
     after_help = "A BOARD is a file, - for stdin, or rows with / between them, such as LLL/LPP/*PP: a letter for \
-each piece, * for a window, and . for an empty cell or none."
+each piece, * for a window, and . for an empty cell or none. Layers of cubes have | between them."
 )]
 pub struct PackArguments {
     #[command(subcommand)]
@@ -44,12 +43,12 @@ pub struct PackArguments {
 
 #[derive(Args)]
 struct Source {
-    /// A built-in name, a puzzle file, a run folder, or - for stdin
+    /// A built-in name, a puzzle file (ours, BurrTools' or polycube's), a run folder, or - for stdin
     puzzle: String,
 
-    /// Replace the puzzle's board by a box of this size
-    #[arg(long = "board", value_name = "WxH", value_parser = parse_box)]
-    new_board: Option<Size>,
+    /// Replace the puzzle's board by a box of this size; three sides, such as 3x4x5, make it one of cubes
+    #[arg(long = "board", value_name = "WxH")]
+    new_board: Option<Sides>,
 }
 
 #[derive(Subcommand)]
@@ -153,6 +152,7 @@ impl PuzzleCommand for PackArguments {
     const EXAMPLES: &str = "\
 polycensus pack count pentomino-6x10
 polycensus pack count tetrominoes --board 10x10
+polycensus pack count soma
 polycensus pack sample dominoes --count 3 --seed 1
 polycensus pack solve scott --limit 2
 polycensus pack complete my-puzzle.txt
@@ -220,8 +220,10 @@ impl PackCommand {
             )?),
             Self::Export(_) => {
                 let problem = match loaded {
-                    Loaded::Fixed(solver) => as_exact_cover(&solver.puzzle),
-                    Loaded::Any(packings, _) => packings.pose(&Marked::default()).problem,
+                    Loaded::Fixed(solver) if solver.puzzle.board().variable().is_empty() => {
+                        as_exact_cover(&solver.puzzle)
+                    }
+                    _ => loaded.packings().pose(&Marked::default()).problem,
                 };
                 printer.print(&Exported { problem })
             }

@@ -27,7 +27,12 @@ impl AnyPuzzle {
         let mut possible = vec![false; area + 1];
         possible[0] = true;
         let windows = self.windows();
-        possible = add_copies(&possible, 1, windows);
+        let may_stay_open = self.window_cells().len();
+        possible = add_copies(
+            &possible,
+            1,
+            Copies { most: Some(windows.most_within(may_stay_open)), ..windows },
+        );
         for supply in &self.supplies {
             possible = add_copies(&possible, supply.shape.area(), supply.copies);
         }
@@ -42,6 +47,9 @@ impl AnyPuzzle {
             ));
         }
         let open = match windows.most {
+            _ if !self.variable.is_empty() => {
+                format!(", of which at most {} may stay open", windows.most_within(may_stay_open))
+            }
             Some(0) if self.stated_windows.is_none() => {
                 "; to leave cells open, add a line such as windows any".to_owned()
             }

@@ -2,18 +2,14 @@
 
 use super::packings::Packings;
 use crate::grid::Shape;
-use crate::puzzles::packing::model::reading::{Marked, Pieces, SYMBOLS, free_symbol, read_marks};
+use crate::puzzles::packing::model::reading::{
+    Marked, Pieces, SYMBOLS, free_symbol, left_open, read_marks,
+};
 
 impl Packings {
-    /// The index that users know a cell by: `row * width + column`.
+    /// The index that users know each cell by, which is its place in the frame.
     pub fn cell_indices(&self) -> Vec<usize> {
-        let width = self.puzzle.board.width();
-        self.puzzle
-            .board
-            .points()
-            .iter()
-            .map(|point| point.row as usize * width + point.column as usize)
-            .collect()
+        self.puzzle.board.points().iter().map(|&point| self.frame.index(point)).collect()
     }
 
     /// A character for each of the placements `ids`. Once all are used, each differs only from its neighbours'.
@@ -29,29 +25,26 @@ impl Packings {
                 continue;
             }
             let mut beside = Vec::new();
-            for point in
-                placed.cells.iter().flat_map(|&cell| board.points()[cell as usize].neighbours())
-            {
-                beside.extend(board.index_of(point).and_then(|cell| symbols.get(owners[cell]?)));
+            for cell in placed.cells.iter().flat_map(|&cell| board.neighbours(cell as usize)) {
+                beside.extend(owners[cell].and_then(|owner| symbols.get(owner)));
             }
             symbols.push(free_symbol(name, &beside));
         }
         symbols
     }
 
-    /// Draws each piece on its cells, `*` on the `windows` and `?` on the rest, with `/` between rows.
+    /// Draws each piece on its cells, `*` on the `windows` and `?` on the rest, as one line.
     pub fn draw(&self, ids: &[u32], windows: &[usize]) -> String {
-        let board = &self.puzzle.board;
         let symbols = self.symbols(ids);
         let indices = self.cell_indices();
-        let mut grid = vec!['.'; board.width() * board.height()];
+        let mut grid = vec!['.'; self.frame.area()];
         for (&index, owner) in indices.iter().zip(self.owners(ids)) {
             grid[index] = owner.map_or('?', |position| symbols[position]);
         }
         for &cell in windows {
             grid[indices[cell]] = '*';
         }
-        Vec::from_iter(grid.chunks(board.width()).map(String::from_iter)).join("/")
+        self.frame.line(&grid)
     }
 
     /// A configuration in the form that commands read.
@@ -76,7 +69,14 @@ impl Packings {
                 ));
             }
         }
-        let open = self.open_cells(&ids).len();
+        let open_cells = self.open_cells(&ids);
+        let window_cells = self.puzzle.window_cells();
+        if let Some(&cell) =
+            open_cells.iter().find(|cell| window_cells.binary_search(cell).is_err())
+        {
+            return Err(left_open(&self.puzzle.board, cell));
+        }
+        let open = open_cells.len();
         if !self.puzzle.windows().allows(open) {
             return Err(format!(
                 "the pieces leave {open} open, and a configuration has {} windows",

@@ -1,9 +1,12 @@
-//! What the square grid gives a puzzle: its placements, its symmetries, and orders in which to sweep it.
+//! What a grid gives a puzzle: its placements, and orders in which to sweep it.
 
 use std::cmp::Ordering;
 
 use super::puzzle::Supply;
-use crate::grid::{Point, Shape, Symmetry};
+use crate::grid::{Point, Shape};
+
+/// Each direction is probed before a count, so a solid does not get all six.
+const MOST_DIRECTIONS: usize = 3;
 
 /// Orders sets of rising cells as their masks would be.
 pub fn compare_cells(first: &[u32], second: &[u32]) -> Ordering {
@@ -20,28 +23,17 @@ pub fn placements(board: &Shape, piece: &Supply) -> Vec<Vec<u32>> {
     placements
 }
 
-/// The shape that stands for all in which a piece may lie, after it is turned by `symmetry`.
-pub fn form(piece: &Supply, symmetry: Symmetry) -> Shape {
-    piece
-        .freedom
-        .orientations(&piece.shape.image(symmetry))
-        .pop_first()
-        .expect("a piece lies somehow")
-}
-
-/// The cells by rows and by columns, each line in the same direction, and then each the other way from the last.
+/// The cells in lines of each direction, each line in the same direction, and then each the other way from the last.
 pub fn sweep_orders(board: &Shape) -> Vec<Vec<u32>> {
-    let mut turns = [Symmetry::ALL[0], Symmetry::TRANSPOSE];
-    if board.width() > board.height() {
-        turns.reverse();
-    }
+    let mut turns = board.scan_turns();
+    turns.truncate(MOST_DIRECTIONS);
     let mut orders = Vec::new();
     for is_snake in [false, true] {
-        for turn in turns {
+        for turn in &turns {
             let mut order = Vec::from_iter(0..board.area() as u32);
             order.sort_by_cached_key(|&cell| {
-                let Point { row, column } = turn.apply(board.points()[cell as usize]);
-                (row, if is_snake && row % 2 == 1 { -column } else { column })
+                let Point { layer, row, column } = turn.apply(board.points()[cell as usize]);
+                (layer, row, if is_snake && row % 2 != 0 { -column } else { column })
             });
             orders.push(order);
         }

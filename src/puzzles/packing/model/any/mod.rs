@@ -1,6 +1,4 @@
 //! Puzzles with ranges of copies, or too large for [`Puzzle`](super::Puzzle), as exact cover problems.
-//!
-//! Only `geometry` and `drawing` know of rows and columns. The rest has cells, placements and symmetries.
 
 mod area;
 mod drawing;

@@ -1,11 +1,13 @@
 //! A puzzle with its kinds of piece, their placements, and its symmetries.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::geometry::{compare_cells, form, placements};
+use super::geometry::{compare_cells, placements};
 use super::puzzle::{AnyPuzzle, Supply};
-use crate::grid::Symmetry;
+use crate::grid::Frame;
+use crate::puzzles::packing::model::board::board_symmetries;
+use crate::puzzles::packing::model::cautions::stranded;
+use crate::puzzles::packing::model::puzzle::KindsByShape;
 
 /// Pieces that can take each other's places.
 pub struct Kind {
@@ -29,21 +31,26 @@ pub struct Motion {
 
 pub struct Packings {
     pub puzzle: AnyPuzzle,
+    pub frame: Frame,
     pub kinds: Vec<Kind>,
+    kinds_by_shape: KindsByShape,
     /// They are ordered by kind and then by mask, as those of a fixed puzzle are.
     pub placements: Vec<Placed>,
 }
 
 impl Packings {
     pub fn new(puzzle: AnyPuzzle) -> Self {
-        let mut packings = Self { puzzle, kinds: Vec::new(), placements: Vec::new() };
-        let mut kind_of_form = BTreeMap::new();
+        let mut packings = Self {
+            frame: puzzle.board.frame(),
+            puzzle,
+            kinds: Vec::new(),
+            kinds_by_shape: KindsByShape::default(),
+            placements: Vec::new(),
+        };
         let mut cautions = Vec::new();
         for supply in &packings.puzzle.supplies {
             let next = packings.kinds.len();
-            let kind = *kind_of_form
-                .entry((supply.freedom, form(supply, Symmetry::ALL[0])))
-                .or_insert(next);
+            let kind = packings.kinds_by_shape.add(next, &supply.shape, supply.freedom);
             if let Some(Kind { supply: first, .. }) = packings.kinds.get_mut(kind) {
                 first.copies = first.copies.plus(supply.copies);
                 if first.is_range || supply.is_range {
@@ -95,20 +102,15 @@ impl Packings {
         (0..self.area()).filter(|&cell| owners[cell].is_none()).collect()
     }
 
-    /// The turns and flips that map both the board and the pieces onto themselves. The identity comes first.
+    /// The turns and mirrors that map both the board and the pieces onto themselves. The identity comes first.
     pub fn motions(&self) -> Vec<Motion> {
-        let key = |kind: &Kind, symmetry| (kind.supply.freedom, form(&kind.supply, symmetry));
-        let kind_of_form =
-            BTreeMap::from_iter(self.kinds.iter().map(|kind| key(kind, Symmetry::ALL[0])).zip(0..));
         let mut motions = Vec::new();
-        for symmetry in Symmetry::ALL {
-            let image_of = |kind: &Kind| {
-                let image: usize = *kind_of_form.get(&key(kind, symmetry))?;
-                (self.kinds[image].supply.copies == kind.supply.copies).then_some(image)
+        for (turn, cells) in board_symmetries(&self.puzzle.board, &self.puzzle.variable) {
+            let image_of = |Kind { supply, .. }: &Kind| {
+                let image = self.kinds_by_shape.find(&supply.shape.image(turn), supply.freedom)?;
+                (self.kinds[image].supply.copies == supply.copies).then_some(image)
             };
-            if let Some(cells) = self.puzzle.board.permutation(symmetry)
-                && let Some(kinds) = self.kinds.iter().map(image_of).collect()
-            {
+            if let Some(kinds) = self.kinds.iter().map(image_of).collect() {
                 motions.push(Motion { cells, kinds });
             }
         }
@@ -120,10 +122,7 @@ impl Packings {
         let mut cautions = self.puzzle.layout_cautions.clone();
         let is_stranded = |kind: &&Kind| kind.ids.is_empty() && kind.supply.copies.least > 0;
         if let Some(kind) = self.kinds.iter().find(is_stranded) {
-            cautions.push(format!(
-                "piece {} fits nowhere on the board; in a drawing, a space is a missing cell",
-                kind.supply.name
-            ));
+            cautions.push(stranded(&kind.supply.name));
         }
         cautions
     }

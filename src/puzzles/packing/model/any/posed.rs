@@ -1,7 +1,7 @@
 //! A puzzle as an exact cover problem, with one solution for each configuration.
 //!
 //! The items are the cells, and then a tally for each kind whose copies are limited, and for the windows.
-//! The options are the placements, and then a window on each cell.
+//! The options are the placements, and then a window on each cell that may have one.
 
 use super::geometry::sweep_orders;
 use super::packings::{Motion, Packings};
@@ -55,8 +55,8 @@ impl Packings {
     /// A problem with its items, and the item of each kind and of the windows.
     fn items(&self) -> (Problem, Vec<Option<usize>>) {
         let mut names = Vec::new();
-        for point in self.puzzle.board.points() {
-            names.push(format!("r{}c{}", point.row + 1, point.column + 1));
+        for &point in self.puzzle.board.points() {
+            names.push(self.frame.name(point));
         }
         let mut limits = Vec::new();
         for (number, kind) in (1..).zip(&self.kinds) {
@@ -106,7 +106,9 @@ impl Packings {
             }
         }
         if self.has_windows() {
-            for cell in (0..self.area()).filter(|&cell| owners[cell].is_none()) {
+            for cell in
+                self.puzzle.window_cells().into_iter().filter(|&cell| owners[cell].is_none())
+            {
                 problem.push_option(tallies[self.kinds.len()].into_iter().chain([cell]));
             }
         }
@@ -137,7 +139,12 @@ impl Packings {
             );
         }
         if self.has_windows() {
-            options.extend(motion.cells.iter().map(|&cell| (self.placements.len() + cell) as u32));
+            let window_cells = self.puzzle.window_cells();
+            for &cell in &window_cells {
+                let image =
+                    window_cells.binary_search(&motion.cells[cell]).expect("it is a symmetry");
+                options.push((self.placements.len() + image) as u32);
+            }
         }
         Automorphism { items, options }
     }

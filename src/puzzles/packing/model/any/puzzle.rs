@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::grid::{Shape, Size, Symmetry};
-use crate::puzzles::packing::model::puzzle::{Freedom, Piece, PlacementId, Puzzle};
-use crate::puzzles::packing::model::{Board, Calendar};
+use crate::grid::Shape;
+use crate::puzzles::packing::model::puzzle::{Freedom, KindsByShape, Piece, PlacementId, Puzzle};
+use crate::puzzles::packing::model::{Board, Calendar, Label, Sides, sides};
 
 /// The greatest id is kept back to stand for no placement.
 const MOST_FIXED_PLACEMENTS: usize = PlacementId::MAX as usize - 1;
@@ -77,8 +77,10 @@ impl Supply {
 #[derive(Clone, Debug)]
 pub struct AnyPuzzle {
     pub board: Shape,
+    /// The cells that are drawn as `+`, rising. If there are any, no other cell may be a window.
+    pub variable: Vec<usize>,
     /// A label for each cell of the board in order, or none at all.
-    pub labels: Vec<String>,
+    pub labels: Vec<Label>,
     pub supplies: Vec<Supply>,
     /// What its `windows` block says, if it has one.
     pub stated_windows: Option<Copies>,
@@ -91,12 +93,13 @@ pub struct AnyPuzzle {
 /// How the text was laid out is no part of a puzzle.
 impl PartialEq for AnyPuzzle {
     fn eq(&self, other: &Self) -> bool {
-        self.board == other.board && self.labels == other.labels && self.has_pieces_of(other)
+        let has_same_board = self.board == other.board && self.variable == other.variable;
+        has_same_board && self.labels == other.labels && self.has_pieces_of(other)
     }
 }
 
 impl AnyPuzzle {
-    pub const MOST_CELLS: usize = 65_536;
+    pub const MOST_CELLS: usize = sides::MOST_CELLS;
 
     pub fn has_pieces_of(&self, other: &Self) -> bool {
         self.supplies == other.supplies && self.stated_windows == other.stated_windows
@@ -106,10 +109,18 @@ impl AnyPuzzle {
         self.supplies.iter().any(|supply| supply.is_range)
     }
 
-    /// The board's size, if it is a whole box.
-    pub fn box_size(&self) -> Option<Size> {
-        let size = Size::new(self.board.width(), self.board.height());
-        (size.area() == self.board.area()).then_some(size)
+    /// The board's sides, if they say all about it.
+    pub fn box_sides(&self) -> Option<Sides> {
+        Sides::of(&self.board).filter(|_| self.variable.is_empty())
+    }
+
+    /// The cells that may be windows, rising.
+    pub fn window_cells(&self) -> Vec<usize> {
+        if self.variable.is_empty() {
+            (0..self.board.area()).collect()
+        } else {
+            self.variable.clone()
+        }
     }
 
     /// The cells that the fewest pieces take.
@@ -126,9 +137,11 @@ impl AnyPuzzle {
                 .filter(|stated| !stated.allows(left_over))
                 .unwrap_or(Copies::exactly(left_over));
         }
-        let calendar = Calendar::from_labels(&self.labels).ok().flatten();
-        self.stated_windows
-            .unwrap_or(Copies::exactly(calendar.map_or(0, |calendar| calendar.windows_needed())))
+        self.stated_windows.unwrap_or(match Calendar::from_labels(&self.labels) {
+            Ok(Some(calendar)) => Copies::exactly(calendar.windows_needed()),
+            _ if self.variable.is_empty() => Copies::exactly(0),
+            _ => Copies::ANY,
+        })
     }
 
     /// The same puzzle with a name for each piece, or why it cannot have that form.
@@ -137,16 +150,16 @@ impl AnyPuzzle {
             return Err(reason.clone());
         }
         let mut puzzle = Puzzle {
-            board: Board::new(self.board.clone()),
+            board: Board::new(self.board.clone(), &self.variable),
             labels: self.labels.clone(),
             pieces: Vec::new(),
             layout_cautions: self.layout_cautions.clone(),
             states_windows: self.stated_windows.is_some(),
         };
+        let mut kinds = KindsByShape::default();
         for supply in &self.supplies {
+            let kind = kinds.add(puzzle.pieces.len(), &supply.shape, supply.freedom);
             for name in supply.names() {
-                let kind =
-                    puzzle.kind_of(&supply.shape, supply.freedom).unwrap_or(puzzle.pieces.len());
                 puzzle.pieces.push(Piece {
                     name,
                     shape: supply.shape.clone(),
@@ -156,7 +169,8 @@ impl AnyPuzzle {
             }
         }
         // The bound spares most puzzles the listing.
-        let upper_bound = Symmetry::COUNT * puzzle.pieces.len() * puzzle.board.area();
+        let upper_bound =
+            self.board.grid().rigid_turns().len() * puzzle.pieces.len() * puzzle.board.area();
         if upper_bound > MOST_FIXED_PLACEMENTS && puzzle.placements().len() > MOST_FIXED_PLACEMENTS
         {
             return Err(format!(
@@ -178,6 +192,7 @@ impl From<&Puzzle> for AnyPuzzle {
         };
         Self {
             board: puzzle.board.shape().clone(),
+            variable: puzzle.board.variable().cells().collect(),
             labels: puzzle.labels.clone(),
             supplies: puzzle.pieces.iter().map(supply).collect(),
             stated_windows: None,

@@ -6,8 +6,8 @@
 //! Throughout, `pieces` are the source's pieces that have not been lifted, and `places` are the
 //! target's pieces on which nothing has been put.
 
-use crate::grid::{Bitboard, Symmetry, set_bits};
-use crate::puzzles::packing::model::poses::{Pose, Poses, orientation};
+use crate::grid::{Bitboard, Grid, set_bits};
+use crate::puzzles::packing::model::poses::{Pose, PoseVector, Poses, orientation};
 use crate::puzzles::packing::model::{PlacementId, Puzzle};
 use crate::simd::lanes::LANES;
 use crate::simd::{lanes, multiversion};
@@ -17,29 +17,34 @@ type Pieces = u64;
 
 const MAX_PIECES: usize = Pieces::BITS as usize;
 
-/// A rigid motion: a turn or flip about the origin, and then a translation.
+/// It is a power of two, so that a remainder can spare a bounds check.
+const TURN_SLOTS: usize = Grid::MOST_RIGID_TURNS.next_power_of_two();
+
+/// A rigid motion: a turn about the origin, and then a translation.
 #[derive(Clone, Copy)]
 struct Motion {
-    symmetry: usize,
+    turn: usize,
     shift: Pose,
 }
 
 impl Motion {
-    const IDENTITY: Self = Self { symmetry: 0, shift: 0 };
+    const IDENTITY: Self = Self { turn: 0, shift: 0 };
 }
 
 /// The motions that put one piece on any of some places. Unlike a closure, this inlines, and so gets
 /// the caller's vector instructions.
 struct Motions<'a> {
-    /// The piece's pose after each symmetry.
-    poses: &'a [Pose; Symmetry::COUNT],
+    /// The piece's pose after each turn.
+    poses: &'a [PoseVector],
+    /// A bit for each turn that the grid has.
+    all_turns: u32,
     targets: &'a [Pose; MAX_PIECES],
     /// The places that are still to come.
     places: Pieces,
     /// The pose of the place in hand.
     target: Pose,
-    /// A bit for each symmetry that is still to come for that place.
-    symmetries: u8,
+    /// A bit for each turn that is still to come for that place.
+    turns: u32,
 }
 
 impl Iterator for Motions<'_> {
@@ -47,16 +52,20 @@ impl Iterator for Motions<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Motion> {
-        if self.symmetries == 0 {
+        if self.turns == 0 {
             self.target = self.targets[set_bits(self.places).next()?];
             self.places &= self.places - 1;
-            // The place holds a piece of the same kind, so at least one symmetry fits.
-            self.symmetries =
-                lanes::equal(&self.poses.map(orientation), &[orientation(self.target); LANES]);
+            // The place holds a piece of the same kind, so at least one turn fits.
+            let wanted = [orientation(self.target); LANES];
+            for poses in self.poses.iter().rev() {
+                let fitting = lanes::equal(&poses.map(orientation), &wanted);
+                self.turns = self.turns << LANES | u32::from(fitting);
+            }
+            self.turns &= self.all_turns;
         }
-        let symmetry = self.symmetries.trailing_zeros() as usize;
-        self.symmetries &= self.symmetries - 1;
-        Some(Motion { symmetry, shift: self.target - self.poses[symmetry] })
+        let turn = self.turns.trailing_zeros() as usize;
+        self.turns &= self.turns - 1;
+        Some(Motion { turn, shift: self.target - self.poses.as_flattened()[turn] })
     }
 }
 
@@ -71,10 +80,10 @@ pub struct SwapSearch<'a> {
     /// The pieces that two different motions can put right: symmetric ones, and repeated ones. Any
     /// other piece that follows a composite's motion may as well be lifted with it.
     ambiguous: Pieces,
-    /// The source's poses, by piece and then by symmetry.
-    source: [[Pose; Symmetry::COUNT]; MAX_PIECES],
-    /// The same poses, by symmetry and then by piece.
-    source_by_symmetry: [[Pose; MAX_PIECES]; Symmetry::COUNT],
+    /// The source's poses, by piece and then by turn.
+    source: [&'a [PoseVector]; MAX_PIECES],
+    /// The same poses, by turn and then by piece.
+    source_by_turn: [[Pose; MAX_PIECES]; TURN_SLOTS],
     /// For each piece, those that it touches in the source.
     touching: [Pieces; MAX_PIECES],
     target: [Pose; MAX_PIECES],
@@ -90,7 +99,7 @@ impl<'a> SwapSearch<'a> {
         for (index, piece) in puzzle.pieces().iter().enumerate() {
             let kind = puzzle.pieces_of_kind(piece.kind);
             let is_repeated = Bitboard(kind).has_several();
-            let is_symmetric = piece.shape.orientations().len() < Symmetry::COUNT;
+            let is_symmetric = piece.shape.orientations().len() < poses.turns;
             if is_repeated || is_symmetric {
                 ambiguous |= 1 << index;
             }
@@ -103,8 +112,8 @@ impl<'a> SwapSearch<'a> {
             same_kind,
             has_repeats,
             ambiguous,
-            source: [[0; Symmetry::COUNT]; MAX_PIECES],
-            source_by_symmetry: [[0; MAX_PIECES]; Symmetry::COUNT],
+            source: [&[]; MAX_PIECES],
+            source_by_turn: [[0; MAX_PIECES]; TURN_SLOTS],
             touching: [0; MAX_PIECES],
             target: [0; MAX_PIECES],
             changed: 0,
@@ -114,9 +123,12 @@ impl<'a> SwapSearch<'a> {
     #[inline(always)]
     pub fn set_source(&mut self, configuration: &[PlacementId]) {
         for (piece, &id) in configuration.iter().enumerate() {
-            self.source[piece] = *self.poses.turned(id);
-            for (turned, pose) in self.source_by_symmetry.iter_mut().zip(self.source[piece]) {
-                turned[piece] = pose;
+            self.source[piece] = self.poses.turned(id);
+            let (by_vector, _) = self.source_by_turn.as_chunks_mut::<LANES>();
+            for (by_turn, poses) in by_vector.iter_mut().zip(self.source[piece]) {
+                for (turned, &pose) in by_turn.iter_mut().zip(poses) {
+                    turned[piece] = pose;
+                }
             }
             let mut touching = 0;
             for &other in configuration.iter().rev() {
@@ -130,7 +142,7 @@ impl<'a> SwapSearch<'a> {
     #[inline(always)]
     pub fn least_swap(&mut self, target: &[PlacementId], limit: u8) -> Option<u8> {
         for (pose, &id) in self.target.iter_mut().zip(target) {
-            *pose = self.poses.turned(id)[0];
+            *pose = self.poses.lying(id);
         }
         let all = Pieces::MAX >> (MAX_PIECES - self.piece_count);
         if self.has_repeats {
@@ -144,7 +156,7 @@ impl<'a> SwapSearch<'a> {
     /// Renumbers the target's repeated pieces, so that a placement that both have is the same piece's.
     fn align_repeats(&mut self) {
         for piece in 0..self.piece_count {
-            let pose = self.source[piece][0];
+            let pose = self.source_by_turn[0][piece];
             let mut twins = set_bits(self.same_kind[piece]);
             if let Some(twin) = twins.find(|&twin| self.target[twin] == pose) {
                 self.target.swap(piece, twin);
@@ -157,7 +169,7 @@ impl<'a> SwapSearch<'a> {
     #[inline(always)]
     fn carried_to_same_index(&self, motion: Motion) -> Pieces {
         // The remainder changes nothing, but spares a bounds check.
-        let turned = &self.source_by_symmetry[motion.symmetry % Symmetry::COUNT];
+        let turned = &self.source_by_turn[motion.turn % TURN_SLOTS];
         let (source_vectors, _) = turned.as_chunks::<LANES>();
         let (target_vectors, _) = self.target.as_chunks::<LANES>();
         let vectors =
@@ -173,7 +185,7 @@ impl<'a> SwapSearch<'a> {
     /// Returns the one of `places` on which `motion` puts `piece`, as a set that may be empty.
     #[inline(always)]
     fn landing(&self, piece: usize, motion: Motion, places: Pieces) -> Pieces {
-        let moved = [self.source[piece][motion.symmetry] + motion.shift; LANES];
+        let moved = [self.source_by_turn[motion.turn % TURN_SLOTS][piece] + motion.shift; LANES];
         let (target_vectors, _) = self.target.as_chunks::<LANES>();
         let mut matches = 0;
         for targets in target_vectors[..self.piece_count.div_ceil(LANES)].iter().rev() {
@@ -186,11 +198,12 @@ impl<'a> SwapSearch<'a> {
     #[inline(always)]
     fn motions(&self, piece: usize, places: Pieces) -> Motions<'_> {
         Motions {
-            poses: &self.source[piece],
+            poses: self.source[piece],
+            all_turns: (1 << self.poses.turns) - 1,
             targets: &self.target,
             places: self.same_kind[piece] & places,
             target: 0,
-            symmetries: 0,
+            turns: 0,
         }
     }
 

@@ -26,7 +26,7 @@ pub fn starts_with_keyword(line: &Row, keyword: &str) -> bool {
 }
 
 pub fn is_heading(line: &Row) -> bool {
-    ["piece", "pieces", "labels", "board", "windows"]
+    ["piece", "pieces", "labels", "board", "windows", "grid"]
         .iter()
         .any(|keyword| starts_with_keyword(line, keyword))
 }

@@ -2,8 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::drawing::Drawing;
+use crate::grid::Grid;
+use crate::puzzles::packing::model::Board;
 use crate::puzzles::packing::model::any::{AnyPuzzle, Copies, Supply};
-use crate::puzzles::packing::model::puzzle::Puzzle;
+use crate::puzzles::packing::model::puzzle::{Freedom, Puzzle};
 use crate::text::units::grouped;
 
 /// The cells of all the placements together, at the most that the board's area allows.
@@ -34,26 +37,63 @@ pub fn parse_copies(text: &str, example: &str) -> Result<(Copies, bool), String>
     Ok((copies, true))
 }
 
+/// Says where a board first passes a limit of a fixed puzzle, if it does.
+fn excess_of_board(board: &Drawing) -> Option<String> {
+    let shape = &board.shape;
+    if shape.area() > Board::MOST_CELLS {
+        let limit = Board::MOST_CELLS;
+        return Some(format!(
+            "{}: the drawing is over the limit of {limit} cells",
+            board.place(limit)
+        ));
+    }
+    let limit = Board::longest_side(shape.grid());
+    let corner = shape.frame().corner;
+    let mut offsets = shape.points().iter().map(|&point| point - corner);
+    let cell = offsets
+        .position(|offset| offset.layer.max(offset.row).max(offset.column) as usize >= limit)?;
+    let lines =
+        if shape.grid() == Grid::Cube { "rows, columns or layers" } else { "rows or columns" };
+    Some(format!("{}: the board is over the limit of {limit} {lines}", board.place(cell)))
+}
+
 pub struct Draft {
     pub puzzle: AnyPuzzle,
     /// The name of every piece and copy.
     names: HashSet<String>,
     /// The cells that the fewest pieces leave.
-    pub free_cells: usize,
+    free_cells: usize,
     placed_cells: usize,
     /// Says where the pieces first need more than the board's cells.
-    pub overfull: Option<String>,
+    overfull: Option<String>,
 }
 
 impl Draft {
-    pub fn new(puzzle: AnyPuzzle) -> Self {
-        Self {
-            free_cells: puzzle.board.area(),
-            puzzle,
+    pub fn new(board: Drawing) -> Self {
+        let excess = excess_of_board(&board);
+        let mut draft = Self {
+            free_cells: board.shape.area(),
+            puzzle: AnyPuzzle {
+                board: board.shape,
+                variable: board.variable,
+                labels: Vec::new(),
+                supplies: Vec::new(),
+                stated_windows: None,
+                layout_cautions: Vec::new(),
+                beyond_fixed: None,
+            },
             names: HashSet::new(),
             placed_cells: 0,
             overfull: None,
+        };
+        if let Some(excess) = excess {
+            draft.pass_fixed_limit(&excess);
         }
+        draft
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.puzzle.board.grid()
     }
 
     /// The pieces so far, with a range as one.
@@ -62,13 +102,20 @@ impl Draft {
     }
 
     /// Notes a `fault` that bars only the commands which name every piece.
-    pub fn pass_fixed_limit(&mut self, fault: &str) {
+    fn pass_fixed_limit(&mut self, fault: &str) {
         self.puzzle.beyond_fixed.get_or_insert_with(|| format!("{fault}; {FIXED_HINT}"));
     }
 
     /// `place` says where a copy stands, if so many cells are free before it.
     pub fn add(&mut self, supply: Supply, place: impl Fn(usize) -> String) -> Result<(), String> {
         let size = supply.shape.area();
+        if supply.freedom == Freedom::OneSided && self.grid() == Grid::Cube {
+            return Err(format!(
+                "{}: piece {} cannot be one-sided, since a solid piece turns every way and is never mirrored",
+                place(size),
+                supply.name
+            ));
+        }
         let cells = self.puzzle.board.area();
         if supply.is_range {
             self.pass_fixed_limit(&format!(
@@ -122,5 +169,19 @@ impl Draft {
         }
         self.puzzle.supplies.push(supply);
         Ok(())
+    }
+
+    pub fn finish(mut self, has_new_board: bool) -> Result<AnyPuzzle, String> {
+        // In a plain puzzle too many pieces are a slip. Where there are choices, the count is just 0.
+        let has_choices =
+            self.puzzle.has_ranges() || self.puzzle.stated_windows.is_some() || has_new_board;
+        if let Some(overfull) = self.overfull.take().filter(|_| !has_choices) {
+            return Err(overfull);
+        }
+        let may_have_obstacle = has_choices || !self.puzzle.variable.is_empty();
+        if may_have_obstacle && let Some(obstacle) = self.puzzle.area_obstacle() {
+            self.pass_fixed_limit(&obstacle);
+        }
+        Ok(self.puzzle)
     }
 }

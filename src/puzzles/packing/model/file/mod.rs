@@ -1,54 +1,33 @@
 //! The puzzle file: drawings separated by blank lines, the board first. See `docs/puzzles.md`.
+//! The files of BurrTools and of polycube are told by their first characters, and read too.
 
 mod blocks;
+mod board;
+mod burr_tools;
 mod draft;
 mod drawing;
+mod foreign;
 mod labels;
+mod layers;
+mod layout;
 mod pieces;
+mod polycube;
+mod printing;
 mod sets;
 mod standard;
 
-use std::fmt;
 use std::str::FromStr;
 
-use super::any::{AnyPuzzle, Supply};
-use super::puzzle::{Freedom, Puzzle};
-use crate::grid::{Shape, Size};
+use super::any::AnyPuzzle;
+use super::puzzle::Puzzle;
+use super::sides::Sides;
 use crate::text::rows::Row;
 use blocks::{after_keyword, blocks, starts_with_keyword};
-use draft::{Draft, parse_copies};
-pub use drawing::parse_box;
-use drawing::{
-    box_drawing, caution_of_comment, caution_of_indent, caution_of_spaces, excess_of_board,
-    parse_board, write_drawing,
-};
-use labels::add_labels;
+use board::{start_draft, take_grid};
+use draft::parse_copies;
+use labels::{add_labels, as_stored};
+use layout::caution_of_indent;
 use pieces::{add_drawn_pieces, add_standard_pieces};
-
-fn start_draft(block: &[Row], new_board: Option<Size>) -> Result<Draft, String> {
-    let mut drawing = parse_board(block)?;
-    let mut layout_cautions = Vec::new();
-    if let Some(size) = new_board {
-        drawing = box_drawing(size, format!("board {size}"));
-    } else {
-        layout_cautions.extend(caution_of_comment(block));
-        layout_cautions.extend(caution_of_spaces(block, &drawing.shape));
-        layout_cautions.extend(caution_of_indent(block));
-    }
-    let excess = excess_of_board(&drawing);
-    let mut draft = Draft::new(AnyPuzzle {
-        board: drawing.shape,
-        labels: Vec::new(),
-        supplies: Vec::new(),
-        stated_windows: None,
-        layout_cautions,
-        beyond_fixed: None,
-    });
-    if let Some(excess) = excess {
-        draft.pass_fixed_limit(&excess);
-    }
-    Ok(draft)
-}
 
 /// `count` is what follows the block's first word.
 fn add_windows(puzzle: &mut AnyPuzzle, block: &[Row], count: &str) -> Result<(), String> {
@@ -67,50 +46,59 @@ fn add_windows(puzzle: &mut AnyPuzzle, block: &[Row], count: &str) -> Result<(),
     }
 }
 
+fn parse_own(text: &str, new_board: Option<Sides>) -> Result<AnyPuzzle, String> {
+    let mut blocks = blocks(text);
+    let stated_grid = take_grid(&mut blocks)?;
+    let (board_block, other_blocks) =
+        blocks.split_first().ok_or("there is no drawing of a board")?;
+    let mut draft = start_draft(board_block, stated_grid, new_board)?;
+    for block in other_blocks {
+        let place = block[0].place();
+        if starts_with_keyword(&block[0], "pieces") {
+            add_standard_pieces(&mut draft, block)?;
+        } else if starts_with_keyword(&block[0], "labels") {
+            if new_board.is_none() {
+                add_labels(&mut draft.puzzle, block)?;
+            }
+        } else if let Some(count) = after_keyword(&block[0], "windows") {
+            add_windows(&mut draft.puzzle, block, count)?;
+        } else if starts_with_keyword(&block[0], "board") {
+            return Err(format!("{place}: a puzzle has one board, in its first block"));
+        } else if starts_with_keyword(&block[0], "grid") {
+            return Err(format!("{place}: the grid is named once, before the board"));
+        } else {
+            add_drawn_pieces(&mut draft, block)?;
+            let caution = caution_of_indent(block, draft.grid());
+            draft.puzzle.layout_cautions.extend(caution);
+        }
+    }
+    if draft.puzzle.supplies.is_empty() {
+        return Err("there are no pieces: draw each after the board, with a blank line before it"
+            .to_owned());
+    }
+    Ok(as_stored(draft.finish(new_board.is_some())?, text))
+}
+
 impl AnyPuzzle {
     /// Reads a puzzle file. A `new_board` replaces its board, and drops the labels of that.
-    pub fn parse(text: &str, new_board: Option<Size>) -> Result<Self, String> {
-        let blocks = blocks(text);
-        let (board_block, other_blocks) =
-            blocks.split_first().ok_or("there is no drawing of a board")?;
-        let mut draft = start_draft(board_block, new_board)?;
-        for block in other_blocks {
-            if starts_with_keyword(&block[0], "pieces") {
-                add_standard_pieces(&mut draft, block)?;
-            } else if starts_with_keyword(&block[0], "labels") {
-                if new_board.is_none() {
-                    add_labels(&mut draft.puzzle, block)?;
-                }
-            } else if let Some(count) = after_keyword(&block[0], "windows") {
-                add_windows(&mut draft.puzzle, block, count)?;
-            } else if starts_with_keyword(&block[0], "board") {
-                return Err(format!(
-                    "{}: a puzzle has one board, in its first block",
-                    block[0].place()
-                ));
-            } else {
-                add_drawn_pieces(&mut draft, block)?;
-                draft.puzzle.layout_cautions.extend(caution_of_indent(block));
-            }
-        }
-        if draft.puzzle.supplies.is_empty() {
-            return Err(
-                "there are no pieces: draw each after the board, with a blank line before it"
-                    .to_owned(),
-            );
-        }
+    pub fn parse(text: &str, new_board: Option<Sides>) -> Result<Self, String> {
+        Self::parse_numbered(text, None, new_board)
+    }
 
-        // In a plain puzzle too many pieces are a slip. Where there are choices, the count is just 0.
-        let has_choices = draft.puzzle.has_ranges()
-            || draft.puzzle.stated_windows.is_some()
-            || new_board.is_some();
-        if let Some(overfull) = draft.overfull.take().filter(|_| !has_choices) {
-            return Err(overfull);
+    /// As [`Self::parse`], for the puzzle with this `number`, from 1, in a file that may have several.
+    pub fn parse_numbered(
+        text: &str,
+        number: Option<usize>,
+        new_board: Option<Sides>,
+    ) -> Result<Self, String> {
+        if burr_tools::is_its_format(text) {
+            return burr_tools::parse(text, number)?.into_puzzle(new_board);
         }
-        if has_choices && let Some(obstacle) = draft.puzzle.area_obstacle() {
-            draft.pass_fixed_limit(&obstacle);
+        if polycube::is_its_format(text) {
+            return polycube::parse(text, number)?.into_puzzle(new_board);
         }
-        Ok(draft.puzzle)
+        foreign::choose(1, number)?;
+        parse_own(text, new_board)
     }
 }
 
@@ -119,57 +107,6 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self, String> {
         AnyPuzzle::parse(text, None)?.fixed()
-    }
-}
-
-fn write_labels(f: &mut fmt::Formatter<'_>, labels: &[String]) -> fmt::Result {
-    if labels.is_empty() { Ok(()) } else { writeln!(f, "\nlabels {}", labels.join(" ")) }
-}
-
-/// `word` is the piece's name, with any copies.
-fn write_piece(
-    f: &mut fmt::Formatter<'_>,
-    word: &str,
-    freedom: Freedom,
-    shape: &Shape,
-) -> fmt::Result {
-    match freedom {
-        Freedom::Free => writeln!(f, "\npiece {word}")?,
-        limited => writeln!(f, "\npiece {word} {}", limited.name())?,
-    }
-    write_drawing(f, shape)
-}
-
-impl fmt::Display for AnyPuzzle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.box_size() {
-            Some(size) => writeln!(f, "board {size}")?,
-            None => write_drawing(f, &self.board)?,
-        }
-        write_labels(f, &self.labels)?;
-        if let Some(windows) = self.stated_windows {
-            writeln!(f, "\nwindows {windows}")?;
-        }
-        for Supply { name, shape, freedom, copies, is_range } in &self.supplies {
-            let word = match copies.least {
-                _ if *is_range => format!("{name}*{copies}"),
-                1 => name.clone(),
-                count => format!("{name}*{count}"),
-            };
-            write_piece(f, &word, *freedom, shape)?;
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Display for Puzzle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_drawing(f, self.board.shape())?;
-        write_labels(f, &self.labels)?;
-        for piece in &self.pieces {
-            write_piece(f, &piece.name, piece.freedom, &piece.shape)?;
-        }
-        Ok(())
     }
 }
 
@@ -228,7 +165,9 @@ mod tests {
         assert!(Calendar::of(&respelt.parse().unwrap()).is_some());
         for (label, typo, missing) in [("Oct", "Okt", "october"), ("31", "32", "day 31")] {
             let error = apad.replace(label, typo).parse::<Puzzle>().unwrap_err();
-            assert_eq!(error, format!("line 11: a calendar needs exactly one label for {missing}"));
+            let expected =
+                format!("line 11: a calendar needs exactly one label for {missing}; a label in");
+            assert!(error.starts_with(&expected), "{error}");
         }
     }
 

@@ -2,15 +2,21 @@
 
 use super::blocks::{after_keyword, is_heading, starts_with_keyword};
 use super::draft::{Draft, parse_copies};
-use super::drawing::{Drawing, caution_of_comment, parse_drawing};
-use super::sets::{SET_NAMES, set_members};
-use super::standard::standard_shape;
-use crate::grid::Shape;
+use super::drawing::parse_drawing;
+use super::layout::{caution_of_comment, hexagon_hint};
+use super::sets::named_pieces;
+use crate::grid::{Grid, Shape};
 use crate::puzzles::packing::model::any::{Copies, Supply};
 use crate::puzzles::packing::model::puzzle::Freedom;
+use crate::puzzles::packing::model::sides::check_places;
 use crate::text::rows::Row;
 
 const LONGEST_NAME: usize = 32;
+
+pub fn is_valid_name(name: &str) -> bool {
+    let is_plain = name.chars().all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_');
+    is_plain && (1..=LONGEST_NAME).contains(&name.len())
+}
 
 /// A word such as `L`, `I2*4` or `L3*0..2`, which names a piece and says how many of it there are.
 struct Named {
@@ -43,10 +49,9 @@ impl Named {
     /// A name becomes part of a column's name, which SQL reads without quotes and in any case.
     fn check_name(&self) -> Result<(), String> {
         let name = &self.name;
-        let is_plain = name.chars().all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_');
         let is_numbered = self.copies.least > 1 && !self.is_range;
         let ending = if is_numbered { format!("_{}", self.copies.least) } else { String::new() };
-        if name.is_empty() || !is_plain || name.len() + ending.len() > LONGEST_NAME {
+        if !is_valid_name(name) || name.len() + ending.len() > LONGEST_NAME {
             return Err(format!(
                 "a piece's name is 1 to {LONGEST_NAME} ASCII letters, digits or _, not {name:?}"
             ));
@@ -83,17 +88,34 @@ pub fn add_drawn_pieces(draft: &mut Draft, block: &[Row]) -> Result<(), String> 
     let (named, freedom) = parse_heading(heading, &default_name)
         .map_err(|fault| format!("{}: {fault}", first_line.place()))?;
 
-    let Drawing { shape, places } = parse_drawing(first_line, rows)?;
-    if let Some(point) = shape.first_detached() {
+    let drawing = parse_drawing(first_line, rows, draft.grid())?;
+    let shape = drawing.shape.clone();
+    if let Some(&cell) = drawing.variable.first() {
         return Err(format!(
-            "{}: this cell is not joined to the rest of piece {}; a space is a missing cell, and pieces have blank lines between them",
-            places[point], named.name
+            "{}: only a board has + cells, which may stay open",
+            drawing.place(cell)
         ));
+    }
+    if let Some(cell) = shape.first_detached() {
+        return Err(format!(
+            "{}: this cell is not joined to the rest of piece {}; a space is a missing cell, and pieces have blank lines between them{}",
+            drawing.place(cell),
+            named.name,
+            hexagon_hint(&shape)
+        ));
+    }
+    if draft.grid() != Grid::Square {
+        check_places(&shape).map_err(|fault| format!("{}: {fault}", first_line.place()))?;
     }
     draft.puzzle.layout_cautions.extend(caution_of_comment(rows));
     // A fault is put on the first cell for which the board has no room, if there is one.
-    let place =
-        |free_cells: usize| places.get(free_cells).cloned().unwrap_or_else(|| first_line.place());
+    let place = |free_cells: usize| {
+        if free_cells < drawing.shape.area() {
+            drawing.place(free_cells).to_owned()
+        } else {
+            first_line.place()
+        }
+    };
     draft.add(named.supply(named.name.clone(), shape, freedom), place)
 }
 
@@ -143,7 +165,7 @@ pub fn add_standard_pieces(draft: &mut Draft, block: &[Row]) -> Result<(), Strin
                 freedom_is_used =
                     Err(at_word(format!("put {word} before the pieces that it is for")));
             } else {
-                for supply in standard_supplies(word, freedom).map_err(at_word)? {
+                for supply in standard_supplies(word, freedom, draft.grid()).map_err(at_word)? {
                     draft.add(supply, |_| place.clone())?;
                 }
                 freedom_is_used = Ok(());
@@ -154,16 +176,8 @@ pub fn add_standard_pieces(draft: &mut Draft, block: &[Row]) -> Result<(), Strin
 }
 
 /// The supply of one standard piece, or of each of a set.
-fn standard_supplies(word: &str, freedom: Freedom) -> Result<Vec<Supply>, String> {
+fn standard_supplies(word: &str, freedom: Freedom, grid: Grid) -> Result<Vec<Supply>, String> {
     let named = Named::parse(word)?;
-    let members = match set_members(&named.name, freedom) {
-        Some(members) => members,
-        None => {
-            let sets = format!("{} to {}", SET_NAMES[0], SET_NAMES[SET_NAMES.len() - 1]);
-            let shape = standard_shape(&named.name)
-                .map_err(|fault| format!("{fault}, nor a set from {sets}"))?;
-            vec![(named.name.clone(), shape)]
-        }
-    };
+    let members = named_pieces(&named.name, freedom, grid)?;
     Ok(members.into_iter().map(|(name, shape)| named.supply(name, shape, freedom)).collect())
 }

@@ -1,6 +1,6 @@
 //! Polyominoes of up to five cells, by their usual names.
 
-use crate::grid::{Point, Shape};
+use crate::grid::{Grid, Point, Shape};
 use crate::text::rows::board_rows;
 
 /// A bare letter is a pentomino, in Solomon Golomb's naming. Smaller pieces add their size.
@@ -35,20 +35,11 @@ fn shape_of(drawing: &str) -> Shape {
             points.push(Point::new(row, column as i32));
         }
     }
-    Shape::new(points)
+    Shape::new(Grid::Square, points)
 }
 
 pub fn standard_pieces() -> impl Iterator<Item = (&'static str, Shape)> {
     STANDARD.into_iter().map(|(name, drawing)| (name, shape_of(drawing)))
-}
-
-/// The standard piece that has this name, which must be in upper case.
-pub fn standard_shape(name: &str) -> Result<Shape, String> {
-    let Some((_, drawing)) = STANDARD.iter().find(|(known, _)| *known == name) else {
-        let choices = STANDARD.map(|(known, _)| known).join(" ");
-        return Err(format!("{name:?} is not a standard piece (choices: {choices})"));
-    };
-    Ok(shape_of(drawing))
 }
 
 #[cfg(test)]
@@ -59,7 +50,7 @@ mod tests {
 
     #[test]
     fn they_are_all_the_free_polyominoes_of_up_to_five_cells() {
-        let shapes = STANDARD.map(|(name, _)| standard_shape(name).unwrap());
+        let shapes = STANDARD.map(|(_, drawing)| shape_of(drawing));
         assert!(shapes.iter().all(|shape| shape.first_detached().is_none()));
         let free: BTreeSet<_> =
             shapes.iter().map(|shape| (shape.area(), shape.orientations())).collect();

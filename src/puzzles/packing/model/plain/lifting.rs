@@ -45,6 +45,10 @@ impl PlainRules {
         }
         lifter.lift(&mut Vec::new(), self.windows(from)?, max_swap).ok()?;
         lifter.neighbours.remove(from);
+        // A move may have opened a cell that must be covered.
+        if !self.puzzle.board().variable().is_empty() {
+            lifter.neighbours.retain(|ids, _| self.windows(ids).is_some());
+        }
         Some(lifter.neighbours)
     }
 }

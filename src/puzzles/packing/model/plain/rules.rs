@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use crate::grid::{Bitboard, Point, Shape, Symmetry, set_bits};
+use crate::grid::{Bitboard, Point, Shape, Turn, set_bits};
 use crate::puzzles::packing::model::{CellSet, Placement, PlacementId, Puzzle};
 
 /// A set of a configuration's pieces, with a bit for each.
@@ -16,46 +16,49 @@ pub struct Figure {
     first_point: Point,
 }
 
-/// A symmetry about the origin, and then a shift.
+/// A turn about the origin, and then a shift.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Motion {
-    /// A position in [`Symmetry::ALL`].
-    pub symmetry: usize,
-    down: i32,
-    right: i32,
+    /// A position among the grid's rigid turns.
+    pub turn: usize,
+    shift: Point,
 }
 
 impl Motion {
-    pub const IDENTITY: Self = Self { symmetry: 0, down: 0, right: 0 };
+    pub const IDENTITY: Self = Self { turn: 0, shift: Point::ORIGIN };
 }
 
 pub struct PlainRules {
     pub(super) puzzle: Puzzle,
     placements: Vec<Placement>,
-    /// For each placement, its figure after each symmetry. The first is as it lies.
-    figures: Vec<[Figure; Symmetry::COUNT]>,
+    pub(super) turns: Vec<Turn>,
+    /// For each placement, its figure after each turn. The first is as it lies.
+    figures: Vec<Vec<Figure>>,
     id_of_figure: HashMap<Figure, PlacementId>,
     /// For each orientation, the placements that have it.
     by_orientation: Vec<Vec<PlacementId>>,
-    /// For each placement, the cells that share an edge with it.
+    /// For each placement, the cells that touch it.
     around: Vec<CellSet>,
 }
 
 /// Tries every piece at every cell, turned every way.
 fn all_placements(puzzle: &Puzzle) -> Vec<Placement> {
     let board = puzzle.board();
+    let lattice = board.grid().lattice();
     let mut found = BTreeSet::new();
     for piece in puzzle.pieces() {
-        for symmetry in Symmetry::ALL {
-            if !piece.freedom.allows(symmetry) {
+        for turn in board.grid().turns() {
+            if !piece.freedom.allows(turn) {
                 continue;
             }
             let turned: Vec<Point> =
-                piece.shape.points().iter().map(|&point| symmetry.apply(point)).collect();
+                piece.shape.points().iter().map(|&point| turn.apply(point)).collect();
             for anchor in board.points(board.all()) {
-                let down = anchor.row - turned[0].row;
-                let right = anchor.column - turned[0].column;
-                let moved = |point: &Point| Point::new(point.row + down, point.column + right);
+                // A triangle that points up cannot slide onto one that points down.
+                if lattice.symbol(anchor) != lattice.symbol(turned[0]) {
+                    continue;
+                }
+                let moved = |&point: &Point| point - turned[0] + anchor;
                 if let Some(cells) = board.cells_at(turned.iter().map(moved)) {
                     found.insert((piece.kind, cells));
                 }
@@ -69,27 +72,40 @@ impl PlainRules {
     pub fn new(puzzle: &Puzzle) -> Self {
         let board = puzzle.board();
         let placements = all_placements(puzzle);
+        let turns = Vec::from_iter(board.grid().rigid_turns());
         let mut orientations = BTreeMap::new();
         let mut figures = Vec::new();
         for &Placement { kind, cells } in &placements {
-            figures.push(Symmetry::ALL.map(|symmetry| {
-                let points = board.points(cells).into_iter().map(|point| symmetry.apply(point));
+            let mut turned = Vec::new();
+            for &turn in &turns {
+                let points = board.points(cells).into_iter().map(|point| turn.apply(point));
                 let first_point = points.clone().min().expect("a piece has a cell");
-                let is_allowed = puzzle.pieces()[kind].freedom.allows(symmetry);
+                let is_allowed = puzzle.pieces()[kind].freedom.allows(turn);
                 let unused_number = orientations.len();
-                let entry = orientations.entry((Shape::new(points), kind, is_allowed));
-                Figure { orientation: *entry.or_insert(unused_number), first_point }
-            }));
+                let entry =
+                    orientations.entry((Shape::new(board.grid(), points), kind, is_allowed));
+                turned.push(Figure { orientation: *entry.or_insert(unused_number), first_point });
+            }
+            figures.push(turned);
         }
 
         let mut id_of_figure = HashMap::new();
         let mut by_orientation = vec![Vec::new(); orientations.len()];
-        for (id, &[as_it_lies, ..]) in (0..).zip(&figures) {
+        for (id, turned) in (0..).zip(&figures) {
+            let as_it_lies = turned[0];
             id_of_figure.insert(as_it_lies, id);
             by_orientation[as_it_lies.orientation].push(id);
         }
         let around = placements.iter().map(|placement| board.neighbours(placement.cells)).collect();
-        Self { puzzle: puzzle.clone(), placements, figures, id_of_figure, by_orientation, around }
+        Self {
+            puzzle: puzzle.clone(),
+            placements,
+            turns,
+            figures,
+            id_of_figure,
+            by_orientation,
+            around,
+        }
     }
 
     /// Every placement, in the order of their ids.
@@ -97,7 +113,8 @@ impl PlainRules {
         &self.placements
     }
 
-    /// The windows, if `ids` put every piece on the board without overlap, rising within a kind.
+    /// The windows, if `ids` put every piece on the board without overlap, rising within a kind,
+    /// and leave open only cells that may be.
     pub fn windows(&self, ids: &[PlacementId]) -> Option<CellSet> {
         let pieces = self.puzzle.pieces();
         let mut open = self.puzzle.board().all();
@@ -112,7 +129,7 @@ impl PlainRules {
             }
             open = open - placement.cells;
         }
-        Some(open)
+        open.is_within(self.puzzle.board().may_stay_open()).then_some(open)
     }
 
     pub(super) fn all_pieces(&self) -> Pieces {
@@ -129,9 +146,8 @@ impl PlainRules {
     }
 
     pub(super) fn moved(&self, id: PlacementId, motion: Motion) -> Figure {
-        let turned = self.figures[usize::from(id)][motion.symmetry];
-        let Point { row, column } = turned.first_point;
-        Figure { first_point: Point::new(row + motion.down, column + motion.right), ..turned }
+        let turned = self.figures[usize::from(id)][motion.turn];
+        Figure { first_point: turned.first_point + motion.shift, ..turned }
     }
 
     /// The placement that `motion` makes of this one, if that is on the board and allowed.
@@ -148,10 +164,9 @@ impl PlainRules {
         let target = self.as_it_lies(to);
         let turns = self.figures[usize::from(from)].iter().enumerate();
         let matching = turns.filter(move |(_, turned)| turned.orientation == target.orientation);
-        matching.map(move |(symmetry, turned)| Motion {
-            symmetry,
-            down: target.first_point.row - turned.first_point.row,
-            right: target.first_point.column - turned.first_point.column,
+        matching.map(move |(turn, turned)| Motion {
+            turn,
+            shift: target.first_point - turned.first_point,
         })
     }
 

@@ -58,7 +58,7 @@ impl Matcher<'_> {
                     let Bitboard(filled) = set_bits(composite).filter_map(landing).collect();
                     swap = self.fill(pieces ^ composite, places ^ filled, composites_left);
                     if let Some(lifts) = &mut swap {
-                        lifts.push(Lift { pieces: composite, symmetry: motion.symmetry });
+                        lifts.push(Lift { pieces: composite, turn: rules.turns[motion.turn] });
                     }
                     swap.is_some()
                 });

@@ -21,6 +21,10 @@ impl Boxed {
         let batches = Batches::new(&tables, puzzle.windows());
         Some(Self { tables, batches })
     }
+
+    pub fn has_batches(&self) -> bool {
+        self.batches.is_some()
+    }
 }
 
 impl Tree for Boxed {

@@ -1,20 +1,12 @@
-//! The search tree of any board: a bit for each cell, and a list of placements for each first cell.
+//! A search tree for any grid that fills the first empty cell, from a list of placements for each.
 
+use super::fit::{Fit, ScanOrder};
 use super::stock::Stock;
 use super::tree::Tree;
 use crate::grid::{Cells, set_bits};
 use crate::puzzles::packing::model::{CellSet, Placement, PlacementId, Puzzle};
 use crate::simd::lanes;
 use crate::simd::lanes::LANES;
-
-/// A placement, in the tree's bits.
-struct Fit<const WORDS: usize> {
-    cells: Cells<WORDS>,
-    /// The other cells that share an edge with it.
-    around: Cells<WORDS>,
-    pieces_of_kind: u64,
-    id: PlacementId,
-}
 
 /// Up to eight placements that start on one cell, with what a first test of them all at once needs.
 struct Bundle<const WORDS: usize> {
@@ -28,18 +20,17 @@ struct Bundle<const WORDS: usize> {
 impl<const WORDS: usize> Bundle<WORDS> {
     const EMPTY: Self = Self { near: [0; LANES], kinds: [0; LANES], fits: Vec::new() };
 
-    fn push(&mut self, fit: Fit<WORDS>, kind: usize) {
+    fn push(&mut self, fit: Fit<WORDS>) {
         let lane = self.fits.len();
         self.near[lane] = fit.cells.word_from(fit.cells.first());
-        self.kinds[lane] = 1 << kind;
+        self.kinds[lane] = 1 << fit.kind;
         self.fits.push(fit);
     }
 }
 
-/// Bits are in scan order.
+/// Any cell of its board may be a window.
 pub struct Listed<const WORDS: usize> {
-    bit_of_cell: Vec<usize>,
-    neighbours: Vec<Cells<WORDS>>,
+    order: ScanOrder<WORDS>,
     starting_at: Vec<Vec<Bundle<WORDS>>>,
     monominoes: usize,
 }
@@ -54,35 +45,17 @@ pub struct Node<const WORDS: usize> {
 
 impl<const WORDS: usize> Listed<WORDS> {
     pub fn new(puzzle: &Puzzle, placements: &[Placement]) -> Self {
-        let board = puzzle.board();
-        let mut scan_order: Vec<usize> = (0..board.area()).collect();
-        scan_order.sort_by_key(|&cell| board.scan_key(cell));
-        let mut bit_of_cell = vec![0; board.area()];
-        for (bit, &cell) in scan_order.iter().enumerate() {
-            bit_of_cell[cell] = bit;
-        }
-        let bits_of = |cells: CellSet| -> Cells<WORDS> {
-            cells.cells().map(|cell| bit_of_cell[cell]).collect()
-        };
-        let bits_around = |cells: CellSet| bits_of(board.neighbours(cells) - cells);
-
+        let order = ScanOrder::new(puzzle.board());
         let mut starting_at: Vec<Vec<Bundle<WORDS>>> = Vec::new();
-        starting_at.resize_with(board.area(), Vec::new);
-        for (id, &Placement { kind, cells }) in (0..).zip(placements) {
-            let fit = Fit {
-                cells: bits_of(cells),
-                around: bits_around(cells),
-                pieces_of_kind: puzzle.pieces_of_kind(kind),
-                id,
-            };
+        starting_at.resize_with(puzzle.board().area(), Vec::new);
+        for fit in order.fits(puzzle, placements) {
             let bundles = &mut starting_at[fit.cells.first()];
             if bundles.last().is_none_or(|bundle| bundle.fits.len() == LANES) {
                 bundles.push(Bundle::EMPTY);
             }
-            bundles.last_mut().expect("there is one with room").push(fit, kind);
+            bundles.last_mut().expect("there is one with room").push(fit);
         }
-        let neighbours = scan_order.iter().map(|&cell| bits_around(CellSet::cell(cell))).collect();
-        Self { bit_of_cell, neighbours, starting_at, monominoes: puzzle.monominoes() }
+        Self { order, starting_at, monominoes: puzzle.monominoes() }
     }
 
     /// Takes `cells` out of the free ones. Only those `around` them can become isolated.
@@ -93,7 +66,7 @@ impl<const WORDS: usize> Listed<WORDS> {
         (around & free).visit(
             #[inline(always)]
             |cell| {
-                if self.neighbours[cell].is_disjoint(free) {
+                if self.order.neighbours[cell].is_disjoint(free) {
                     isolated = isolated | Cells::cell(cell);
                 }
             },
@@ -106,7 +79,7 @@ impl<const WORDS: usize> Tree for Listed<WORDS> {
     type Node = Node<WORDS>;
 
     fn root(&self, free: CellSet, stock: Stock) -> Self::Node {
-        let free = free.cells().map(|cell| self.bit_of_cell[cell]).collect();
+        let free = self.order.bits_of(free);
         // Covering nothing, with every free cell around it, finds those that are isolated already.
         self.cover(Node { free, isolated: Cells::EMPTY, stock }, Cells::EMPTY, free)
     }
@@ -142,6 +115,6 @@ impl<const WORDS: usize> Tree for Listed<WORDS> {
     fn with_window(&self, node: Self::Node) -> Option<Self::Node> {
         let stock = node.stock.without_window()?;
         let cell = node.free.first();
-        Some(Node { stock, ..self.cover(node, Cells::cell(cell), self.neighbours[cell]) })
+        Some(Node { stock, ..self.cover(node, Cells::cell(cell), self.order.neighbours[cell]) })
     }
 }

@@ -8,13 +8,15 @@ use std::iter::successors;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng as _, SeedableRng};
 
-use super::stock::{Kinds, Position};
+use super::stock::{Kinds, Start};
 use super::tree::Tree;
 use crate::puzzles::packing::model::Configurations;
 
 pub struct Sample {
-    /// At index `n`, roughly the partial configurations of `n` pieces that the search visits.
+    /// At index `n`, roughly the partial configurations that the search visits `n` pieces after a start.
     pub nodes: Vec<f64>,
+    /// The estimated number of configurations.
+    pub configurations: f64,
     /// Some configurations, each as likely as any other.
     pub found: Configurations,
     /// Whether no node was left out, so that `found` has every configuration.
@@ -43,25 +45,24 @@ impl<T> Reservoir<T> {
 }
 
 impl Sample {
-    /// The estimated number of configurations.
-    pub fn configurations(&self) -> f64 {
-        *self.nodes.last().expect("there is a root")
-    }
-
-    pub(super) fn take(tree: &impl Tree, kinds: &Kinds, start: &Position, width: usize) -> Self {
+    /// All the `starts` have equally many pieces down.
+    pub(super) fn take(tree: &impl Tree, kinds: &Kinds, starts: &[Start], width: usize) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(0);
-        let mut level = vec![(tree.root(start.free, start.stock), start.placed)];
-        let mut nodes = vec![1.0];
+        let mut level = Vec::new();
+        for start in starts {
+            level.push((tree.root(start.free, start.stock), start.placed, start));
+        }
+        let mut nodes = vec![starts.len() as f64];
         let mut visited = 0;
         // Each node of `level` stands for this many of the whole search.
         let mut weight = 1.0;
-        for down in start.down..kinds.pieces() {
+        for down in starts.first().map_or(0, |start| start.down)..kinds.pieces() {
             let mut children = Reservoir { width, kept: Vec::new(), offered: 0 };
-            for &(parent, mut placed) in &level {
+            for &(parent, mut placed, start) in &level {
                 for node in successors(Some(parent), |&node| tree.with_window(node)) {
                     tree.for_each_fit(node, |child, id| {
                         placed[down] = id;
-                        children.offer((child, placed), &mut rng);
+                        children.offer((child, placed, start), &mut rng);
                     });
                 }
             }
@@ -71,14 +72,25 @@ impl Sample {
             level = children.kept;
         }
 
+        let mut with_images = Reservoir { width, kept: Vec::new(), offered: 0 };
+        for (_, placed, start) in &level {
+            with_images.offer(*placed, &mut rng);
+            for image in &start.images {
+                with_images.offer(kinds.image(placed, image), &mut rng);
+            }
+        }
+        let per_leaf = with_images.offered as f64 / level.len().max(1) as f64;
+        let configurations = nodes[nodes.len() - 1] * per_leaf;
+        let is_complete = weight == 1.0 && with_images.offered <= width as u64;
+
         let mut stored: Vec<_> =
-            level.iter().map(|(_, placed)| kinds.in_stored_order(placed)).collect();
+            with_images.kept.iter().map(|placed| kinds.in_stored_order(placed)).collect();
         // Sorted, they compress about as the search's own order does.
         stored.sort_unstable();
         let mut found = Configurations::new(kinds.pieces());
         for ids in &stored {
             found.push(ids[..kinds.pieces()].iter().copied());
         }
-        Self { nodes, found, is_complete: weight == 1.0, visited }
+        Self { nodes, configurations, found, is_complete, visited }
     }
 }

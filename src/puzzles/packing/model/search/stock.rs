@@ -1,5 +1,7 @@
 //! The pieces in a search: those that are left, and those that are down.
 
+use std::sync::Arc;
+
 use crate::grid::set_bits;
 use crate::puzzles::packing::model::{CellSet, Placement, PlacementId, Puzzle};
 
@@ -33,14 +35,19 @@ impl Stock {
     }
 }
 
-/// A board that is partly filled.
+/// A symmetry of a puzzle, as the image of each placement.
+pub type Image = Arc<[PlacementId]>;
+
+/// A board that is partly filled, from which a search starts.
 #[derive(Clone)]
-pub struct Position {
+pub struct Start {
     pub free: CellSet,
     pub stock: Stock,
     pub placed: Placed,
     /// The number of pieces that are down.
     pub down: usize,
+    /// Each configuration below it stands for its images under these symmetries too.
+    pub images: Vec<Image>,
 }
 
 /// Which pieces each placement can belong to.
@@ -70,6 +77,15 @@ impl Kinds {
 
     pub fn pieces_of(&self, kind: usize) -> u64 {
         self.pieces_of_kind[kind]
+    }
+
+    /// The image of a whole configuration.
+    pub fn image(&self, placed: &Placed, image: &Image) -> Placed {
+        let mut moved = *placed;
+        for id in &mut moved[..self.pieces()] {
+            *id = image[usize::from(*id)];
+        }
+        moved
     }
 
     /// Orders a whole configuration by piece, with placement ids rising within each kind.

@@ -1,6 +1,6 @@
 //! What a search tree must offer, and the depth-first walk over any of them.
 
-use super::stock::{Position, Stock};
+use super::stock::{Start, Stock};
 use super::walk::Walk;
 use crate::puzzles::packing::model::{CellSet, PlacementId, Puzzle};
 use crate::simd::multiversion;
@@ -10,10 +10,10 @@ pub trait Tree {
 
     fn root(&self, free: CellSet, stock: Stock) -> Self::Node;
 
-    /// Visits each way to cover the first free cell with a piece. It may skip those that lead nowhere.
+    /// Visits each way to cover one free cell, which the tree picks, with a piece. It may skip those that lead nowhere.
     fn for_each_fit(&self, node: Self::Node, visit: impl FnMut(Self::Node, PlacementId));
 
-    /// Leaves the first free cell open, if a window is left.
+    /// Leaves that same cell open, if a window may be there.
     fn with_window(&self, node: Self::Node) -> Option<Self::Node>;
 
     /// If the tree has a quicker way to emit all that lies below `node`, in the usual order, it does
@@ -24,7 +24,9 @@ pub trait Tree {
 }
 
 /// Emits every configuration of the walk's share that lies below `start`.
-pub fn walk_from(tree: &impl Tree, start: &Position, walk: &mut Walk) {
+pub fn walk_from<'a>(tree: &impl Tree, start: &'a Start, walk: &mut Walk<'a>) {
+    walk.placed = start.placed;
+    walk.images = &start.images;
     descend(tree, walk, tree.root(start.free, start.stock), start.down, 0);
 }
 

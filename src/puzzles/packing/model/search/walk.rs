@@ -2,8 +2,8 @@
 
 use super::level::Level;
 use super::share::{Cut, Share};
-use super::stock::{Kinds, Placed};
-use crate::puzzles::packing::model::PlacementId;
+use super::stock::{Image, Kinds, Placed};
+use crate::puzzles::packing::model::{PlacementId, Puzzle};
 
 /// A walk asks whether to go on once in this many nodes.
 const NODES_PER_QUESTION: usize = 1 << 15;
@@ -13,6 +13,8 @@ pub struct Walk<'a> {
     /// The number of pieces in a whole configuration.
     pub pieces: usize,
     pub placed: Placed,
+    /// Those of the start in hand.
+    pub images: &'a [Image],
     visit: &'a mut dyn FnMut(&[PlacementId]) -> bool,
 
     share: Share,
@@ -32,7 +34,6 @@ pub struct Walk<'a> {
 impl<'a> Walk<'a> {
     pub fn new(
         kinds: &'a Kinds,
-        placed: Placed,
         cut: Cut,
         share: Share,
         go_on: &'a dyn Fn() -> bool,
@@ -42,7 +43,8 @@ impl<'a> Walk<'a> {
         Self {
             kinds,
             pieces: kinds.pieces(),
-            placed,
+            placed: [0; Puzzle::MOST_PIECES],
+            images: &[],
             visit,
             share,
             cut_depth,
@@ -61,9 +63,16 @@ impl<'a> Walk<'a> {
         !self.is_stopped && (self.nodes_dealt - 1) % self.share.of == self.share.index
     }
 
-    /// Gives the visitor the configuration that is now in `placed`.
+    /// Gives the visitor the configuration that is now in `placed`, and then its images.
     pub fn emit(&mut self) {
-        let configuration = self.kinds.in_stored_order(&self.placed);
+        self.give(self.kinds.in_stored_order(&self.placed));
+        for image in self.images {
+            self.give(self.kinds.in_stored_order(&self.kinds.image(&self.placed, image)));
+        }
+    }
+
+    #[inline(always)]
+    fn give(&mut self, configuration: Placed) {
         self.is_stopped = self.is_stopped || !(self.visit)(&configuration[..self.pieces]);
     }
 

@@ -33,8 +33,8 @@ impl Lift {
         self.composite.symbols(&self.solver.puzzle)
     }
 
-    pub(crate) fn turn_name(&self) -> &'static str {
-        self.composite.turn_name()
+    pub(crate) fn turn_name(&self) -> String {
+        self.composite.turn.name()
     }
 }
 

@@ -1,11 +1,19 @@
-//! Pictures as SVG.
+//! Pictures as SVG. All lengths are in pixels.
+
+mod isometric;
+mod marks;
+mod slanted;
+mod solid;
+mod squares;
 
 use std::io::{self, Write};
 
-use super::picture::{Cell, Line, Picture, colour};
+pub use marks::escaped;
 
-/// The side of a cell. All lengths here are in pixels.
-const SIDE: i32 = 36;
+use super::picture::Picture;
+use crate::grid::Grid;
+use squares::SIDE;
+
 const PICTURES_IN_A_ROW: usize = 4;
 
 /// A narrower board gets the room of this many columns, for its caption.
@@ -13,29 +21,6 @@ const LEAST_COLUMNS: i32 = 8;
 const CAPTION_LINE_HEIGHT: i32 = 15;
 /// A generous width for a character of a caption.
 const CAPTION_CHARACTER_WIDTH: i32 = 6;
-
-const WHITE: [u8; 3] = [255; 3];
-
-/// How one kind of line is drawn.
-struct Pen {
-    line: Line,
-    colour: &'static str,
-    width: i32,
-}
-
-/// Each pen paints over those before it.
-const PENS: [Pen; 5] = [
-    Pen { line: Line::Open, colour: "#bbb", width: 1 },
-    Pen { line: Line::Link { is_new: false }, colour: "#9ab", width: 8 },
-    Pen { line: Line::Link { is_new: true }, colour: "#f96", width: 8 },
-    Pen { line: Line::Wall { is_new: false }, colour: "black", width: 2 },
-    Pen { line: Line::Wall { is_new: true }, colour: "#c30", width: 4 },
-];
-
-/// The text in a form that is safe in an element, or in an attribute within double quotes.
-pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
 
 /// Breaks a paragraph between its words, into lines of at most `most` bytes if that can be done.
 fn wrapped(paragraph: &str, most: usize) -> Vec<String> {
@@ -57,8 +42,11 @@ fn wrapped(paragraph: &str, most: usize) -> Vec<String> {
 impl Picture {
     /// The width and height of the board alone.
     pub fn svg_size(&self) -> (i32, i32) {
-        let (width, height) = self.size();
-        (width * SIDE, height * SIDE)
+        match self.frame.grid {
+            Grid::Square => squares::size(self),
+            Grid::Cube => solid::size(self),
+            Grid::Hex | Grid::Triangle => slanted::size(self),
+        }
     }
 
     /// The board as an element of a page, which gives it its size and its caption.
@@ -103,82 +91,13 @@ impl Picture {
     }
 
     fn svg_board(&self, x: i32, y: i32, caption: &str) -> String {
-        let (width, height) = self.size();
-        let mut squares = String::new();
-        let mut texts = String::new();
-        for row in 0..height {
-            for column in 0..width {
-                if let Some(cell) = self.at(row, column) {
-                    squares += &svg_square(cell, row, column);
-                    texts += &self.svg_text(cell, row, column);
-                }
-            }
-        }
-        let lines = self.svg_lines();
-        format!("<g transform=\"translate({x} {y})\">\n{squares}{lines}{texts}{caption}</g>\n")
+        let board = match self.frame.grid {
+            Grid::Square => squares::draw(self),
+            Grid::Cube => solid::draw(self),
+            Grid::Hex | Grid::Triangle => slanted::draw(self),
+        };
+        format!("<g transform=\"translate({x} {y})\">\n{board}{caption}</g>\n")
     }
-
-    fn svg_text(&self, cell: &Cell, row: i32, column: i32) -> String {
-        let mut text = cell.text.clone();
-        // The rest of a sketch's text stands for its links, which are drawn here.
-        if self.is_sketch() {
-            text.retain(char::is_alphabetic);
-        }
-        if text.is_empty() {
-            return text;
-        }
-        let x = column * SIDE + SIDE / 2;
-        let y = row * SIDE + SIDE / 2 + 5;
-        format!("<text x=\"{x}\" y=\"{y}\" text-anchor=\"middle\">{}</text>\n", escaped(&text))
-    }
-
-    /// One path for each pen that has something to draw.
-    fn svg_lines(&self) -> String {
-        let (width, height) = self.size();
-        let mut paths = [const { String::new() }; PENS.len()];
-        // One more row and column, which have no cells, close the frame.
-        for row in 0..=height {
-            for column in 0..=width {
-                let left = column * SIDE;
-                let top = row * SIDE;
-                let shows_grid = self.is_sketch() && self.at(row, column).is_some();
-                // A wall runs along its side of the cell, and a link runs across that side.
-                let above = (self.line_above(row, column), 'h', 'v');
-                let beside = (self.line_left_of(row, column), 'v', 'h');
-                for (line, along, across) in [above, beside] {
-                    let stroke = match line {
-                        Line::Open if !shows_grid => continue,
-                        Line::Open | Line::Wall { .. } => format!("M{left} {top}{along}{SIDE}"),
-                        Line::Link { .. } => {
-                            format!("M{} {}{across}-{SIDE}", left + SIDE / 2, top + SIDE / 2)
-                        }
-                    };
-                    let pen = PENS.iter().position(|pen| pen.line == line);
-                    paths[pen.expect("each kind of line has a pen")] += &stroke;
-                }
-            }
-        }
-        let mut markup = String::new();
-        for (path, Pen { colour, width, .. }) in paths.iter().zip(PENS) {
-            if !path.is_empty() {
-                markup += &format!(
-                    "<path d=\"{path}\" stroke=\"{colour}\" stroke-width=\"{width}\" \
-                     stroke-linecap=\"square\"/>\n"
-                );
-            }
-        }
-        markup
-    }
-}
-
-fn svg_square(cell: &Cell, row: i32, column: i32) -> String {
-    let x = column * SIDE;
-    let y = row * SIDE;
-    let [red, green, blue] = cell.colour.map_or(WHITE, colour);
-    format!(
-        "<rect x=\"{x}\" y=\"{y}\" width=\"{SIDE}\" height=\"{SIDE}\" \
-         fill=\"rgb({red},{green},{blue})\" shape-rendering=\"crispEdges\"/>\n"
-    )
 }
 
 /// Gives each picture its place in a row, and returns the width and height of the whole sheet.
