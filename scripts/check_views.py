@@ -23,6 +23,9 @@ JOBS = [
     "apad --set max_swap=0",
     "cover cover-count packing-count packing --set puzzle=choices.txt --set max_swap=0",
     "packing --set puzzle=long.txt --set max_swap=0",
+    "packing --set puzzle=cubes.txt",
+    "packing --set puzzle=many-cubes.txt --set max_swap=0",
+    "packing --set puzzle=hexagons.txt",
 ]
 # Two strips on two rows. The board has over 64 cells, so the masks are lists.
 ROW = "#" * 40
@@ -31,6 +34,9 @@ PUZZLES = {
     "wide.txt": WIDE_PUZZLE,
     "choices.txt": "###\n##.\n###\n\nwindows any\n\npieces I2*any L3*0..1",
     "long.txt": "board 66x1\n\nwindows 1\n\npieces I*any",
+    "cubes.txt": "grid cube\n\n###|##.|#..|#..\n###|#..|...|...\n\npieces L4 L3 I2",
+    "many-cubes.txt": "board 5x1x13\n\npieces I*any",
+    "hexagons.txt": "grid hex\n\n # #\n# # #\n # #\n\npieces H3_1 H3_2",
 }
 
 

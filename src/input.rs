@@ -46,18 +46,14 @@ pub fn read_text_or_stdin(path: &Path, limit: usize) -> Result<String> {
     decode(read_file_or_stdin(path, limit)?, &source_name(path))
 }
 
-/// As [`read_text_or_stdin`], for a file that may be compressed with gzip. The limit holds for what it unpacks to.
-pub fn read_unpacked(path: &Path, limit: usize) -> Result<String> {
-    let name = source_name(path);
-    let mut bytes = read_file_or_stdin(path, limit)?;
-    if bytes.starts_with(&GZIP_SIGNATURE) {
-        bytes = read_bytes(
-            Ok(MultiGzDecoder::new(bytes.as_slice())),
-            &format!("{name}, unpacked"),
-            limit,
-        )?;
+/// The bytes of a file, or of stdin for `-`, which may be compressed with gzip. The limit holds for what it unpacks to.
+pub fn read_unpacked(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let bytes = read_file_or_stdin(path, limit)?;
+    if !bytes.starts_with(&GZIP_SIGNATURE) {
+        return Ok(bytes);
     }
-    decode(bytes, &name)
+    let name = format!("{}, unpacked", source_name(path));
+    read_bytes(Ok(MultiGzDecoder::new(bytes.as_slice())), &name, limit)
 }
 
 /// Takes an ending such as `#2`, which picks one of the things in a file, off a path that is no file's.
@@ -181,7 +177,8 @@ pub fn too_large(name: &str, limit: usize) -> Error {
     Error::input(format!("cannot read {name}: it is over the limit of {} MiB", limit / MIB))
 }
 
-fn decode(bytes: Vec<u8>, name: &str) -> Result<String> {
+/// Makes text of a file's bytes, as [`read_text`] does.
+pub fn decode(bytes: Vec<u8>, name: &str) -> Result<String> {
     let (decoded, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     let mut text = decoded.into_owned();
     drop(bytes);

@@ -4,6 +4,7 @@ pub mod any_board;
 pub mod choices;
 pub mod cover;
 pub mod dynasty;
+pub mod grids;
 pub mod latin;
 pub mod packing;
 pub mod pell;

@@ -14,7 +14,7 @@ pub const RING: &str =
 pub type Configuration = Vec<u64>;
 
 /// Some of a configuration's pieces, with a bit for each.
-type PieceSet = u32;
+pub type PieceSet = u32;
 
 #[derive(Clone, Debug)]
 pub struct Puzzle {
@@ -55,7 +55,7 @@ fn is_connected(cells: &[Cell]) -> bool {
 
 /// Returns every way to add one of `composites` to one of `lifts`. The composites of a lift are
 /// disjoint, and in rising order so that no lift comes twice.
-fn with_one_more(lifts: &[Vec<PieceSet>], composites: &[PieceSet]) -> Vec<Vec<PieceSet>> {
+pub fn with_one_more(lifts: &[Vec<PieceSet>], composites: &[PieceSet]) -> Vec<Vec<PieceSet>> {
     let mut larger = Vec::new();
     for lift in lifts {
         for &composite in composites {

@@ -70,7 +70,7 @@ impl Case {
         assert_eq!(self.found.len(), expected.len());
         assert_eq!(BTreeSet::from_iter(self.on_cells(self.found.iter())), expected);
         let search = fast::Search::new(&self.puzzle, &self.puzzle.placements());
-        assert_eq!(search.sample(usize::MAX).configurations(), expected.len() as f64);
+        assert_eq!(search.sample(usize::MAX).configurations, expected.len() as f64);
 
         let sandbox = Sandbox::new();
         sandbox.write("puzzle.txt", text);

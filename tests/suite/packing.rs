@@ -278,7 +278,7 @@ pub fn search_and_resume(
 }
 
 /// Finds the edges from memory, and resumes each share from stored groups if there are groups.
-fn edges_by_links(
+pub fn edges_by_links(
     finder: &fast::LinkFinder,
     list: &fast::Configurations,
     shares: &[fast::Share],
@@ -300,10 +300,10 @@ fn edges_by_links(
     edges
 }
 
-fn check_complete_sample(search: &fast::Search, all: &fast::Configurations) {
+pub fn check_complete_sample(search: &fast::Search, all: &fast::Configurations) {
     let sample = search.sample(usize::MAX);
     assert!(sample.is_complete);
-    assert_eq!(sample.configurations(), all.len() as f64);
+    assert_eq!(sample.configurations, all.len() as f64);
     assert_eq!(BTreeSet::from_iter(sample.found.iter()), BTreeSet::from_iter(all.iter()));
 }
 
@@ -321,7 +321,7 @@ fn in_oracle_terms(puzzle: &fast::Puzzle, list: &fast::Configurations) -> Vec<Co
 }
 
 /// Checks the rules on which `verify` relies, against the `edges` of the first configuration.
-fn check_plain_rules(
+pub fn check_plain_rules(
     puzzle: &fast::Puzzle,
     list: &fast::Configurations,
     edges: &[fast::Edge],

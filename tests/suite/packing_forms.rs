@@ -31,7 +31,10 @@ fn drawn(text: &str) -> Result<String, String> {
 #[test]
 fn any_number_of_cells_may_have_a_blank_label() {
     let puzzle: Puzzle = "####\n\nlabels - A - -\n\n###".parse().unwrap();
-    assert_eq!([0, 1, 2, 3].map(|cell| puzzle.label(cell)), [None, Some("a"), None, None]);
+    assert_eq!(
+        [0, 1, 2, 3].map(|cell| puzzle.label(cell).map(|label| label.word())),
+        [None, Some("a"), None, None]
+    );
     assert_eq!(puzzle.to_string(), "####\n\nlabels - a - -\n\npiece 1\n###\n");
 
     // A cell more in each of the two top rows, and a domino to make up for them.

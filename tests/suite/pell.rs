@@ -198,7 +198,8 @@ fn strip_shapes_are_oeis_a182644() {
     let counts: Vec<usize> = (1..=10).map(|length| fast::strip_shapes(length).len()).collect();
     assert_eq!(counts, [1, 2, 6, 14, 34, 82, 198, 470, 1122, 2662]);
     let shapes = fast::strip_shapes(8);
-    let within_6x6 = shapes.iter().filter(|shape| shape.width().max(shape.height()) <= 6);
+    let within_6x6 =
+        shapes.iter().filter(|shape| shape.frame().width.max(shape.frame().height) <= 6);
     assert_eq!(within_6x6.count(), 440);
 }
 

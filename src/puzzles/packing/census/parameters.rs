@@ -131,11 +131,16 @@ pub fn built_in_puzzle(name: &str) -> std::result::Result<&'static str, String> 
 
 /// Reads a file, or stdin for `-`. Only that of BurrTools may be compressed or large, since it can hold solutions.
 pub fn read_puzzle_text(path: &Path) -> Result<String> {
-    let text = input::read_unpacked(path, MOST_UNPACKED_BYTES)?;
-    if text.len() > input::MAX_FILE_BYTES && !text.trim_start().starts_with('<') {
-        return Err(input::too_large(&input::source_name(path), input::MAX_FILE_BYTES));
+    let bytes = input::read_unpacked(path, MOST_UNPACKED_BYTES)?;
+    // Its comments are in the encoding of their author's machine, and all that matters here is ASCII.
+    if bytes.starts_with(b"<") {
+        return Ok(String::from_utf8_lossy(&bytes).into_owned());
     }
-    Ok(text)
+    let name = input::source_name(path);
+    if bytes.len() > input::MAX_FILE_BYTES {
+        return Err(input::too_large(&name, input::MAX_FILE_BYTES));
+    }
+    input::decode(bytes, &name)
 }
 
 /// Reads a puzzle from the name of a built-in one, the path of a file, or the text of a file. A `new_board`

@@ -22,7 +22,7 @@ const SUBJECT: &str = "\
     to k connected groups of pieces, or composites, and puts each back whole.";
 
 const METHOD: &str = "\
-    A search fills the first empty cell with a piece or a window, in every way. Turned and mirrored \
+    A search fills one empty cell after another with a piece or a window, in every way. Turned and mirrored \
     configurations count as different. Those that share enough pieces are compared exactly for \
     moves, which Bruce Torrence defined.";
 

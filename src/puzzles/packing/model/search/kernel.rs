@@ -67,13 +67,15 @@ impl Kernel {
         matches!(self, Self::Boxed(boxed) if boxed.has_batches())
     }
 
+    pub fn picks_any_cell(&self) -> bool {
+        !matches!(self, Self::Boxed(_) | Self::ListedOneWord(_) | Self::ListedFourWords(_))
+    }
+
     pub fn node_costs(&self) -> NodeCosts {
-        match self {
-            Self::Boxed(_) | Self::ListedOneWord(_) | Self::ListedFourWords(_) => {
-                NodeCosts { below_cut: 1.0, above_cut: 1.0 }
-            }
-            _ => NodeCosts { below_cut: 6.0, above_cut: 48.0 },
+        if self.picks_any_cell() {
+            return NodeCosts { below_cut: 6.0, above_cut: 48.0 };
         }
+        NodeCosts { below_cut: 1.0, above_cut: 1.0 }
     }
 
     pub fn walk<'a>(&self, start: &'a Start, walk: &mut Walk<'a>) {

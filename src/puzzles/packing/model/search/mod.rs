@@ -28,6 +28,7 @@ pub use share::{Cut, Share};
 use super::{CellSet, Placement, PlacementId, Puzzle};
 use crate::grid::Bitboard;
 use kernel::Kernel;
+use orbits::Orbit;
 use sample::Sample;
 use stock::{Kinds, Start, Stock};
 use walk::Walk;
@@ -129,21 +130,35 @@ impl Search {
     /// Makes the search from the empty board put one piece on only one placement of each orbit. It then
     /// finds the other configurations as images.
     pub fn folded(self, symmetries: &Symmetries) -> Self {
-        let led_by = |leader: usize| {
-            let mut starts = Vec::new();
-            for orbit in symmetries.orbits(leader) {
-                if let Some(start) = self.start_with(&self.starts[0], orbit.placement) {
-                    starts.push(Start { images: orbit.images, ..start });
-                }
-            }
-            Self { starts, ..self.clone() }
-        };
         let most_tried = if self.kernel.has_batches() { 1 } else { MOST_LEADERS_TRIED };
-        let mut searches = symmetries.leaders().into_iter().take(most_tried).map(led_by);
+        let leaders = symmetries.leaders().into_iter().take(most_tried);
+        // A second piece in the middle of the board would spoil a search that fills the first empty cell.
+        let may_split = self.kernel.picks_any_cell() && self.starts[0].stock.windows == 0;
+        let led_by = |leader: usize| {
+            let mut orbits = symmetries.orbits(leader);
+            if may_split {
+                orbits = orbits.iter().flat_map(|orbit| symmetries.split(orbit)).collect();
+            }
+            self.with_orbits(orbits)
+        };
+        let mut searches = leaders.map(led_by);
         match searches.next() {
             Some(first) => first.or_quicker(searches),
             None => self.clone(),
         }
+    }
+
+    fn with_orbits(&self, orbits: Vec<Orbit>) -> Self {
+        let mut starts = Vec::new();
+        for Orbit { placed, images } in orbits {
+            let empty_board = self.starts[0].clone();
+            if let Some(start) =
+                placed.iter().try_fold(empty_board, |start, &id| self.start_with(&start, id))
+            {
+                starts.push(Start { images, ..start });
+            }
+        }
+        Self { starts, ..self.clone() }
     }
 
     /// A search from each start that makes no images, and the number of configurations that each of its own stands for.

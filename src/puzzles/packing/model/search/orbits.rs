@@ -6,10 +6,11 @@ use std::collections::BTreeSet;
 use super::stock::Image;
 use crate::puzzles::packing::model::{Placement, PlacementId, Puzzle};
 
-/// Every configuration with its piece on this orbit is, just once, one with the `placement` or an image of one.
+/// Some placements, and the others that symmetries make of them together.
+#[derive(Clone)]
 pub struct Orbit {
-    pub placement: PlacementId,
-    /// For each other placement of the orbit, one symmetry that takes `placement` there.
+    pub placed: Vec<PlacementId>,
+    /// For each other member of the orbit, one symmetry that takes `placed` there.
     pub images: Vec<Image>,
 }
 
@@ -50,6 +51,23 @@ impl<'a> Symmetries<'a> {
         leaders
     }
 
+    /// The orbits of `placed` with one more of the `choices`, each by its first member.
+    fn orbits_with(&self, placed: &[PlacementId], choices: Vec<usize>) -> Vec<Orbit> {
+        let mut seen = BTreeSet::new();
+        let mut orbits = Vec::new();
+        for choice in choices {
+            let placed = [placed, &[choice as PlacementId]].concat();
+            if seen.insert(placed.clone()) {
+                let moved =
+                    |image: &Image| Vec::from_iter(placed.iter().map(|&id| image[usize::from(id)]));
+                let images =
+                    self.images.iter().filter(|image| seen.insert(moved(image))).cloned().collect();
+                orbits.push(Orbit { placed, images });
+            }
+        }
+        orbits
+    }
+
     /// The orbits of a leader. Each goes by the placement that the scan meets soonest.
     pub(super) fn orbits(&self, leader: usize) -> Vec<Orbit> {
         let board = self.puzzle.board();
@@ -57,15 +75,36 @@ impl<'a> Symmetries<'a> {
         ids.sort_by_cached_key(|&id| {
             BTreeSet::from_iter(self.placements[id].cells.cells().map(|cell| board.scan_key(cell)))
         });
-        let mut seen = BTreeSet::new();
-        let mut orbits = Vec::new();
-        for id in ids {
-            let placement = id as PlacementId;
-            if seen.insert(placement) {
-                let images = self.images.iter().filter(|image| seen.insert(image[id]));
-                orbits.push(Orbit { placement, images: images.cloned().collect() });
+        self.orbits_with(&[], ids)
+    }
+
+    /// Some symmetries may leave the leader of `orbit` in place. If they all leave a free cell in place too,
+    /// this splits the orbit by the piece on that cell, which saves as many times again. The puzzle must have no window.
+    pub(super) fn split(&self, orbit: &Orbit) -> Vec<Orbit> {
+        let id = usize::from(orbit.placed[0]);
+        let leader = self.placements[id];
+        let keeping =
+            Vec::from_iter(self.images.iter().filter(|image| usize::from(image[id]) == id));
+        if keeping.iter().all(|image| **image == self.images[0]) {
+            return vec![orbit.clone()];
+        }
+        let mut ways = vec![Vec::new(); self.puzzle.board().area()];
+        let mut moved = leader.cells;
+        for (id, placement) in self.placements.iter().enumerate() {
+            if placement.kind == leader.kind || !placement.cells.is_disjoint(leader.cells) {
+                continue;
+            }
+            for cell in placement.cells.cells() {
+                ways[cell].push(id);
+            }
+            for image in &keeping {
+                moved = moved | (placement.cells - self.placements[usize::from(image[id])].cells);
             }
         }
-        orbits
+        let kept_cells = (self.puzzle.board().all() - moved).cells();
+        match kept_cells.min_by_key(|&cell| ways[cell].len()) {
+            Some(cell) => self.orbits_with(&orbit.placed, ways.swap_remove(cell)),
+            None => vec![orbit.clone()],
+        }
     }
 }

@@ -13,7 +13,7 @@ use super::tree::Tree;
 use crate::puzzles::packing::model::Configurations;
 
 pub struct Sample {
-    /// At index `n`, roughly the partial configurations that the search visits `n` pieces after a start.
+    /// At index `n`, roughly the partial configurations that the search visits `n` pieces after the least start.
     pub nodes: Vec<f64>,
     /// The estimated number of configurations.
     pub configurations: f64,
@@ -45,19 +45,24 @@ impl<T> Reservoir<T> {
 }
 
 impl Sample {
-    /// All the `starts` have equally many pieces down.
+    /// Some `starts` may have one more piece down than the others.
     pub(super) fn take(tree: &impl Tree, kinds: &Kinds, starts: &[Start], width: usize) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(0);
-        let mut level = Vec::new();
-        for start in starts {
-            level.push((tree.root(start.free, start.stock), start.placed, start));
-        }
-        let mut nodes = vec![starts.len() as f64];
+        let roots = |down: usize| {
+            let at_depth = starts.iter().filter(move |start| start.down == down);
+            at_depth.map(|start| (tree.root(start.free, start.stock), start.placed, start))
+        };
+        let least_down = starts.iter().map(|start| start.down).min().unwrap_or(0);
+        let mut level = Vec::from_iter(roots(least_down));
+        let mut nodes = vec![level.len() as f64];
         let mut visited = 0;
         // Each node of `level` stands for this many of the whole search.
         let mut weight = 1.0;
-        for down in starts.first().map_or(0, |start| start.down)..kinds.pieces() {
+        for down in least_down..kinds.pieces() {
             let mut children = Reservoir { width, kept: Vec::new(), offered: 0 };
+            for root in roots(down + 1) {
+                children.offer(root, &mut rng);
+            }
             for &(parent, mut placed, start) in &level {
                 for node in successors(Some(parent), |&node| tree.with_window(node)) {
                     tree.for_each_fit(node, |child, id| {

@@ -1,7 +1,7 @@
 //! A search tree for any grid that fills a cell with few ways on, as Knuth's Algorithm X does.
 //!
 //! A node costs several times as much as when the first empty cell is filled. But in a solid, or on a
-//! wide board, there may be a hundred times fewer. A cell or a piece with no live placement ends a
+//! wide board, there are far fewer. A cell or a piece with no live placement ends a
 //! branch, which also rules out each pocket that is too small.
 
 use super::fit::{Fit, ScanOrder};

@@ -11,7 +11,7 @@ use crate::puzzles::packing::questions::solver::Solver;
 
 /// One way to put a puzzle's pieces on its board. Pieces that are alike are not told apart.
 ///
-/// It prints a character for each cell, with `/` between rows: a letter for each piece, and `*` for
+/// It prints a character for each cell, with `/` between rows and `|` between layers: a letter for each piece, and `*` for
 /// a window. [`Puzzle::configuration`](super::Puzzle::configuration) reads that form.
 ///
 /// ```

@@ -1,4 +1,4 @@
-//! The public API. It shows no rows, columns or masks, so that it can serve other grids.
+//! The public API. It shows no rows, columns or masks, so that it serves every grid.
 
 mod configuration;
 mod partial;

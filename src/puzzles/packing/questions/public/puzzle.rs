@@ -15,10 +15,13 @@ use crate::puzzles::packing::questions::loaded::Loaded;
 /// A board, and the pieces to put on it. It parses and prints the text of a puzzle file, which
 /// draws the board and then the pieces, with blank lines between them. Clones are cheap.
 ///
+/// Its cells may be squares, cubes, hexagons or triangles. It also parses a definition for polycube, and
+/// the unpacked XML of BurrTools.
+///
 /// A puzzle with ranges of copies, over 64 pieces or over 256 cells can be counted, solved and sampled.
 /// It has no moves and no dates.
 ///
-/// Its cells are numbered from 0, in the order in which the text draws them.
+/// Its cells are numbered from 0, in the order in which the text draws them, and on cubes layer by layer.
 ///
 /// ```
 /// use polycensus::packing::Puzzle;

@@ -187,7 +187,7 @@ impl Classes {
     }
 }
 
-/// Counts the configurations up to the puzzle's symmetries, which are the turns and flips that map
+/// Counts the configurations up to the puzzle's symmetries, which are the turns and mirrors that map
 /// both the board and the set of pieces onto themselves. It uses threads as [`count`] does.
 ///
 /// # Errors
