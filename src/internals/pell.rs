@@ -2,6 +2,11 @@
 
 pub use crate::puzzles::pell::model::play::Difficulty;
 pub use crate::puzzles::pell::model::{
-    Bucket, EndpointTables, PackedTiling, PlacementId, Root, Search, SearchTables, Strips, count,
-    leading_roots, placements, strip_shapes,
+    Bucket, EndpointTables, Outline, PackedTiling, PlacementId, Root, Search, SearchTables, Strips,
+    count, leading_roots, placements, strip_shapes,
 };
+
+/// The cells of `board`, as the kernels take them.
+pub fn outline(board: crate::puzzles::pell::Board) -> Outline {
+    board.outline()
+}

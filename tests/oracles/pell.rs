@@ -19,20 +19,42 @@ pub struct Clues {
 pub struct Board {
     pub width: i32,
     pub height: i32,
+    /// The squares of the bounding box that are cells.
+    cells: u64,
+}
+
+/// The cells of `WxH`, or of a drawing that has `/` between its rows.
+pub fn cells_drawn(text: &str) -> Vec<Cell> {
+    let rows = match text.split_once('x') {
+        Some((width, height)) => vec!["#".repeat(width.parse().unwrap()); height.parse().unwrap()],
+        None => text.split('/').map(str::to_owned).collect(),
+    };
+    let mut cells = Vec::new();
+    for (row, symbols) in (0..).zip(rows) {
+        for (column, symbol) in (0..).zip(symbols.chars()) {
+            if symbol == '#' {
+                cells.push((row, column));
+            }
+        }
+    }
+    cells
 }
 
 impl Board {
+    /// Reads `WxH`, or a drawing that has `/` between its rows and no margin.
     pub fn parse(text: &str) -> Self {
-        let (width, height) = text.split_once('x').unwrap();
-        Self { width: width.parse().unwrap(), height: height.parse().unwrap() }
+        let cells = cells_drawn(text);
+        let width = cells.iter().map(|&(_, column)| column + 1).max().unwrap();
+        let height = cells.iter().map(|&(row, _)| row + 1).max().unwrap();
+        Self { width, height, cells: mask_of(width, cells) }
     }
 
     pub fn strips(self) -> usize {
-        (1..).find(|n| n * (n + 1) / 2 >= self.width * self.height).unwrap() as usize
+        (1..).find(|n| n * (n + 1) / 2 >= self.cells.count_ones()).unwrap() as usize
     }
 
     pub fn all_cells(self) -> u64 {
-        (1 << (self.width * self.height)) - 1
+        self.cells
     }
 
     fn contains(self, (row, column): Cell) -> bool {
@@ -116,16 +138,24 @@ impl Board {
             let image = |&strip: &u64| {
                 mask_of(self.width, cells_of(self.width, strip).into_iter().map(moved))
             };
-            class.insert(tiling.iter().map(image).collect());
+            if image(&self.cells) == self.cells {
+                class.insert(tiling.iter().map(image).collect());
+            }
         }
         class
     }
 
     /// Every way to put N X's and N - 1 O's on a small board.
     pub fn clue_boards(self) -> Vec<Clues> {
+        let mut subsets = vec![0];
+        for cell in cells_of(self.width, self.cells) {
+            let with_cell =
+                Vec::from_iter(subsets.iter().map(|subset| subset | self.mask(&[cell])));
+            subsets.extend(with_cell);
+        }
         let masks = |cells: usize| {
             Vec::from_iter(
-                (0..=self.all_cells()).filter(|mask| mask.count_ones() as usize == cells),
+                subsets.iter().copied().filter(|mask| mask.count_ones() as usize == cells),
             )
         };
         let os = masks(self.strips() - 1);

@@ -49,6 +49,8 @@ mod parts;
 mod pell;
 mod pell_api;
 mod pell_count;
+mod pell_drawn;
+mod pell_drawn_play;
 mod pell_forms;
 mod pell_puzzles;
 mod pell_questions;

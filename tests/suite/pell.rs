@@ -25,10 +25,10 @@ pub fn endpoints(board: Board, tiling: &[u64]) -> u64 {
 }
 
 /// A finished run, beside what the definitions give for its board.
-struct Census {
+pub struct Census {
     board: Board,
-    sandbox: Sandbox,
-    figures: Value,
+    pub sandbox: Sandbox,
+    pub figures: Value,
     placements: Rows,
     all_tilings: BTreeSet<Tiling>,
     /// The number of solutions of each clue board that has any.
@@ -36,7 +36,7 @@ struct Census {
 }
 
 /// Compares every row and figure of a run with the definitions.
-fn check_census(name: &str) -> Census {
+pub fn check_census(name: &str) -> Census {
     println!("checking {name}");
     let census = Census::run(name);
     census.check_placements();
@@ -171,7 +171,10 @@ impl Census {
         assert_eq!(self.figures["boards_by_solutions"], json!(expected));
         assert_eq!(self.figures["solvable_boards"], self.solutions.len());
         assert_eq!(self.figures["unique_boards"], json!(expected.get(&1).unwrap_or(&0)));
-        assert_eq!(self.figures["max_solutions"], json!(self.solutions.values().max()));
+        assert_eq!(
+            self.figures["max_solutions"],
+            json!(self.solutions.values().max().unwrap_or(&0))
+        );
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-use polycensus::internals::pell::count;
+use polycensus::internals::pell::{count, outline};
 use polycensus::internals::{Disk, Operation, Rng, on_disk};
 use polycensus::{Event, Pipeline, RunOptions};
 
@@ -63,24 +63,29 @@ fn the_count_of_9x5_is_that_of_our_own_census() {
     assert_matches_reference("9x5", "polycensus");
 }
 
+/// Sweeps down the columns of `board` as it stands, with each tiling counted `scale` times.
+pub fn swept(board: &str, scale: u128) -> u128 {
+    let board = outline(board.parse().unwrap());
+    let [header, entry] = count::START;
+    let mut layer = vec![header, entry * scale];
+    let mut room = Vec::new();
+    for index in 0..board.size().area() {
+        let place = count::Place::new(&board, index);
+        let mut next = Vec::new();
+        count::merge(&layer, board.strips(), |record| {
+            count::advance(record, place, &mut room, |made| next.extend_from_slice(made));
+        });
+        layer = next;
+    }
+    count::total(&layer)
+}
+
 /// The stage always sweeps the long way, so it has no small board with seven rows.
 #[test]
 fn a_sweep_the_short_way_agrees_with_counts_past_64_bits() {
     const SCALE: u128 = u64::MAX as u128;
-    for (rows, columns, strips) in [(5, 2, 4), (5, 3, 5), (7, 3, 6), (7, 4, 7)] {
-        let [header, entry] = count::START;
-        let mut layer = vec![header, entry * SCALE];
-        let mut room = Vec::new();
-        for cell in 0..rows * columns {
-            let place =
-                count::Place { row: cell % rows, column: cell / rows, rows, columns, strips };
-            let mut next = Vec::new();
-            count::merge(&layer, strips.into(), |record| {
-                count::advance(record, place, &mut room, |made| next.extend_from_slice(made));
-            });
-            layer = next;
-        }
-        assert_eq!(count::total(&layer), tilings(rows, columns) * SCALE);
+    for (rows, columns) in [(5, 2), (5, 3), (7, 3), (7, 4)] {
+        assert_eq!(swept(&format!("{columns}x{rows}"), SCALE), tilings(rows, columns) * SCALE);
     }
 }
 
@@ -183,7 +188,7 @@ fn a_rough_sample_is_not_called_a_check() {
 
 #[test]
 fn a_sample_is_exact_while_it_keeps_all_and_close_when_it_does_not() {
-    let sampler = count::Sampler::new(7, 3, 6);
+    let sampler = count::Sampler::new(&outline("7x3".parse().unwrap())).unwrap();
     let mut rng = Rng::new([1; 4]);
     let exact = tilings(7, 3) as f64;
     assert_eq!(sampler.estimate(usize::MAX, &mut rng), exact);

@@ -30,8 +30,9 @@ fn unique_boards(board: Board) -> BTreeMap<String, String> {
 
 #[test]
 fn a_large_enough_sample_is_every_unique_board() {
-    // 3x2 and 5x2 have classes of less than the full size.
-    for size in ["1x1", "3x1", "3x2", "5x2", "5x3"] {
+    // 3x2 and 5x2 have classes of less than the full size, and the last drawing has no tiling.
+    let drawings = ["#/##/###/####", "####/#..#/####", "#.###/..###/..###", "#.#.#"];
+    for size in ["1x1", "3x1", "3x2", "5x2", "5x3"].into_iter().chain(drawings) {
         let sandbox = Sandbox::new();
         sandbox.run(&format!("pell --set board={size}"));
         sandbox.run("pell-puzzles");

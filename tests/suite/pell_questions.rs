@@ -16,7 +16,8 @@ fn drawn(board: Board, symbol: impl Fn(u64) -> char) -> String {
     let mut rows = Vec::new();
     for row in 0..board.height {
         let cells = row * board.width..(row + 1) * board.width;
-        rows.push(String::from_iter(cells.map(|cell| symbol(1 << cell))));
+        let shown = |cell: u64| if board.all_cells() & cell == 0 { '*' } else { symbol(cell) };
+        rows.push(String::from_iter(cells.map(|cell| shown(1 << cell))));
     }
     rows.join("/")
 }

@@ -32,7 +32,7 @@ fn grade_by_rules(clues: &Clues) -> Option<Grade> {
 }
 
 /// Checks that no step excludes a solution, and that the verdict is right. Returns the steps.
-fn check_explanation(clues: &Clues, solutions: &BTreeSet<String>) -> Vec<Step> {
+pub fn check_explanation(clues: &Clues, solutions: &BTreeSet<String>) -> Vec<Step> {
     let explanation = pell::explain(clues, &Stop::new()).unwrap();
     let steps = explanation.steps();
     for solution in solutions {

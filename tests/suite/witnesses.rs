@@ -73,7 +73,15 @@ fn witnessed(board: &str) -> Sandbox {
 
 #[test]
 fn witnesses_are_the_rows_of_the_whole_census_by_kind() {
-    for board in ["1x1", "3x1", "3x2", "10x1", "2x5", "5x3", "3x7", "14x2", "7x4"] {
+    let rectangles = ["1x1", "3x1", "3x2", "10x1", "2x5", "5x3", "3x7", "14x2", "7x4"];
+    let drawings = [
+        "####./#####/###.#/.##..",
+        "#/##/###/####/#####",
+        "#.###/####./#####/.####/###.#",
+        "####/#..#/####",
+        "#.#.#",
+    ];
+    for board in rectangles.into_iter().chain(drawings) {
         let brief = witnessed(board);
         let whole = Sandbox::new();
         whole.run(&format!("pell --set board={board}"));

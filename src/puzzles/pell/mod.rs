@@ -2,7 +2,7 @@
 //!
 //! A board of 1 + 2 + ... + N cells is to be filled with one strip of each length from 1 to N. A
 //! strip may bend, but never branches or lies beside itself. It has an X at one end and an O at
-//! the other, and the strip of length 1 is a lone X.
+//! the other, and the strip of length 1 is a lone X. A [`Board`] is a rectangle, or any drawn shape.
 //!
 //! ```
 //! use polycensus::{Stop, pell};
@@ -35,6 +35,7 @@
 //! | Set a puzzle | [`generate`], [`daily`] |
 //! | Find which clue boards of a tiling are unique | [`variants`] |
 
+mod board_source;
 mod census;
 mod command;
 mod facts;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::keep::Keep;
 use super::placements::Placements;
+use super::references::reference_keys;
 use super::tilings::Tilings;
 use super::variants::Variants;
 use super::witnesses::Witnesses;
@@ -12,7 +13,9 @@ use crate::engine::{
     Audit, Family, Findings, Inputs, Job, Resources, Settings, Stage, StageEstimate, View,
 };
 use crate::error::Result;
-use crate::puzzles::pell::model::CensusBoard;
+use crate::puzzles::pell::board_source::read_board;
+use crate::puzzles::pell::model::{CensusBoard, PlacementId, placements};
+use crate::text::units::grouped;
 
 pub const DEFAULT_BOARD: &str = "6x6";
 
@@ -23,8 +26,25 @@ pub const FAMILY: Family = Family {
     job,
 };
 
+pub fn parse_board(text: &str) -> std::result::Result<CensusBoard, String> {
+    let board: CensusBoard = text.parse()?;
+    // The ids fit on every rectangle, but a drawing of 55 cells may be rounder than 11x5.
+    if !board.outline().is_rectangle() {
+        let count = placements(board).len();
+        let limit = usize::from(PlacementId::MAX);
+        if count > limit {
+            return Err(format!(
+                "this board has {} placements, over the limit of {} for a census; pell-count can count its tilings",
+                grouped(count),
+                grouped(limit)
+            ));
+        }
+    }
+    Ok(board)
+}
+
 fn job(settings: &Settings) -> Result<Job> {
-    let board = settings.parse("board", |setting| setting.value.parse())?;
+    let board = settings.parse("board", |setting| read_board(setting, parse_board))?;
     let keep = settings.parse("keep", |setting| setting.value.parse())?;
     Ok(census(board, keep))
 }
@@ -64,9 +84,7 @@ impl Audit for Auditor {
         views::views(self.board)
     }
 
-    /// No figure changes when the board is turned.
     fn reference_keys(&self) -> Vec<String> {
-        let size = self.board.rect().size();
-        vec![format!("/pell/{size}"), format!("/pell/{}", size.transposed())]
+        reference_keys(self.board.outline(), &[FAMILY.name])
     }
 }

@@ -31,7 +31,7 @@ pub struct Highlights<'a> {
 pub struct Roots {
     /// For each number of tilings, the number of roots that have so many.
     pub histogram: BTreeMap<u64, u64>,
-    /// A root that has the most tilings. Only 1x1 has none.
+    /// A root that has the most tilings. 1x1 has none, nor has a board with no room for one.
     pub richest: Option<[Strip; 2]>,
 }
 
@@ -71,12 +71,16 @@ impl<'a> Highlights<'a> {
         Ok(Roots { histogram, richest: richest.map(|(_, _, ids)| ids.map(strip)) })
     }
 
-    /// For each length and cell, the share of all tilings in which that strip covers it. Witnesses do not tell.
+    /// For each length and cell, the share of all tilings in which that strip covers it. Witnesses do not tell,
+    /// and a board may have no tiling.
     pub fn coverage(&self) -> Result<Vec<Vec<f64>>> {
         if self.keep == Keep::Witnesses {
             return Ok(Vec::new());
         }
         let uses = self.placement_uses()?;
+        if uses.iter().all(|&count| count == 0) {
+            return Ok(Vec::new());
+        }
         Ok((1..=self.board.strips()).map(|length| self.shares(length, &uses)).collect())
     }
 

@@ -14,6 +14,7 @@ mod keep;
 mod lookup;
 mod placements;
 pub mod puzzles;
+mod references;
 mod tables;
 mod tilings;
 mod variants;

@@ -57,7 +57,9 @@ impl Stage for Placements {
     }
 
     fn figures(&self, tally: &Tally) -> Vec<Figure> {
-        let by_length: Vec<u64> = tally.histogram("by_length").into_values().collect();
+        // A drawn board may have no room for its longest strips.
+        let mut by_length: Vec<u64> = tally.histogram("by_length").into_values().collect();
+        by_length.resize(self.board.strips(), 0);
         vec![Figure::new("placements", "Placements, by length from 1", by_length)]
     }
 }

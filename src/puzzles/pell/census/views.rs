@@ -9,14 +9,15 @@ use crate::engine::{DrawnRows, Inputs, View};
 use crate::error::Result;
 use crate::grid::Frame;
 use crate::puzzles::pell::model::CensusBoard;
-use crate::puzzles::pell::model::play::length_symbol;
+use crate::puzzles::pell::model::play::{NO_CELL, length_symbol};
 use crate::stage_kit::canvas::{Canvas, Layer};
 use crate::store::BucketReader;
 
 fn canvas(board: CensusBoard) -> Canvas {
+    let empty = |place| if board.cells().contains(place) { '.' } else { NO_CELL };
     Canvas {
         frame: Frame::of_squares(board.rect().width(), board.rect().height()),
-        background: ".".repeat(board.rect().area()),
+        background: (0..board.rect().area()).map(empty).collect(),
         placements: tables::placements(),
     }
 }

@@ -9,9 +9,12 @@ use serde::Serialize;
 use crate::command::answer::{Answer, Streamed};
 use crate::command::flags::{Drawing, Seed, write_pictures};
 use crate::command::output::OutputFile;
+use crate::engine::Setting;
 use crate::error::{Error, Result};
 use crate::grade::Grade;
+use crate::input::parse_board;
 use crate::present::Picture;
+use crate::puzzles::pell::board_source::read_board;
 use crate::puzzles::pell::model::play::{Board, Puzzle};
 use crate::puzzles::pell::questions;
 use crate::puzzles::pell::text::{board_picture, solution_picture, write_booklet};
@@ -20,9 +23,9 @@ use crate::text::dates::Day;
 
 #[derive(Args)]
 struct Booklet {
-    /// WIDTHxHEIGHT, with an area of 1 + 2 + ... + N and at most 210 cells
-    #[arg(long, value_name = "WxH", default_value = "6x6")]
-    board: Board,
+    /// WIDTHxHEIGHT, a drawing such as #../##./###, or its file; 1 + 2 + ... + N cells, at most 210
+    #[arg(long, value_name = "BOARD", default_value = "6x6")]
+    board: String,
 
     /// How many puzzles, for this seed or date and the next ones
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=10_000))]
@@ -135,6 +138,15 @@ impl Answer for Entries {
 }
 
 impl Booklet {
+    fn board(&self) -> Result<Board> {
+        let parse = |text: &str| text.parse::<Board>().map_err(|fault| fault.to_string());
+        if self.board == "-" {
+            return parse_board(&self.board, parse);
+        }
+        read_board(&Setting::new(&self.board), parse)
+            .map_err(|fault| Error::input(format!("--board: {fault}")))
+    }
+
     /// Sets the puzzles, and writes the files. `entry` sets the one at an index.
     fn answer(&self, stop: &Stop, entry: impl Fn(u64) -> Result<Entry> + Sync) -> Result<Entries> {
         // The first comes alone, so that a grade is found to be lacking only once.
@@ -151,7 +163,7 @@ impl Booklet {
             // The SVG is written before the booklet is put in place, so if either fails, both earlier files stay.
             Some(file) => file.write(|out| {
                 write_booklet(
-                    self.board.strips(),
+                    entries[0].puzzle.clues.board().strips(),
                     drawn(Entry::board),
                     drawn(Entry::solution),
                     out,
@@ -168,15 +180,17 @@ pub fn generate(
     GenerateArguments { seed, grade, booklet }: &GenerateArguments,
     stop: &Stop,
 ) -> Result<Entries> {
+    let board = booklet.board()?;
     let first = seed.get();
     booklet.answer(stop, |index| {
         let seed = first.wrapping_add(index);
-        let puzzle = questions::generate(booklet.board, *grade, seed, stop)?;
+        let puzzle = questions::generate(board, *grade, seed, stop)?;
         Ok(Entry { puzzle, title: format!("Seed {seed}"), origin: Origin::Seed(seed) })
     })
 }
 
 pub fn daily(DailyArguments { date, booklet }: &DailyArguments, stop: &Stop) -> Result<Entries> {
+    let board = booklet.board()?;
     let today = jiff::ZonedDateTime::now().date();
     let first = if date.is_empty() {
         today
@@ -191,7 +205,7 @@ pub fn daily(DailyArguments { date, booklet }: &DailyArguments, stop: &Stop) -> 
     date_at(booklet.count - 1)?;
     booklet.answer(stop, |index| {
         let date = date_at(index)?;
-        let puzzle = questions::daily(booklet.board, date.year(), date.month(), date.day(), stop)?;
+        let puzzle = questions::daily(board, date.year(), date.month(), date.day(), stop)?;
         let title = format!("{:?} {date}", date.weekday());
         Ok(Entry { puzzle, title, origin: Origin::Date(date.to_string()) })
     })

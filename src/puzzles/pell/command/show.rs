@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::input::parse_board;
 use crate::present::Picture;
 use crate::puzzles::pell::census::{Row, find_row};
-use crate::puzzles::pell::model::play::{Clues, Mark, Tiling};
+use crate::puzzles::pell::model::play::{Clues, Mark, NO_CELL, Tiling};
 use crate::puzzles::pell::text::{board_picture, solution_picture, tiling_picture};
 use crate::text::rows::board_rows;
 
@@ -63,8 +63,8 @@ pub fn show(ShowArguments { what, id, variant, drawing }: &ShowArguments) -> Res
 impl Shown {
     /// Reads whichever form has more of the characters, so that an error is about the right one.
     fn read(text: &str) -> Result<Self> {
-        let symbols =
-            || board_rows(text).flat_map(str::chars).filter(|symbol| !symbol.is_whitespace());
+        let is_cell = |&symbol: &char| !symbol.is_whitespace() && symbol != NO_CELL;
+        let symbols = || board_rows(text).flat_map(str::chars).filter(is_cell);
         let marks = symbols().filter_map(Mark::read).count();
         if 2 * marks >= symbols().count() {
             text.parse().map(Self::Clues)

@@ -1,61 +1,85 @@
-//! The board of a census: a rectangle whose area is 1 + 2 + ... + N, and whose cells fit in one word.
+//! The board of a census: its area is 1 + 2 + ... + N, and its bounding box fits in one word.
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::grid::{Bitboard, Rect, Size};
+use super::drawing::{is_drawing, read_drawing, read_size};
+use super::outline::{NOT_TRIANGULAR, Outline, triangular};
+use crate::grid::{Bitboard, Rect, Size, Symmetry};
 
 /// The most strips that a board of at most 64 cells holds.
 pub const MAX_STRIPS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CensusBoard {
+    outline: Outline,
     rect: Rect,
-    strips: usize,
+    /// Only the first `symmetry_count` of these are in use.
+    symmetries: [Symmetry; Symmetry::COUNT],
+    symmetry_count: usize,
 }
 
 impl CensusBoard {
-    fn new(width: usize, height: usize) -> Option<Self> {
-        let rect = Rect::new(width, height)?;
-        let strips = (1..=MAX_STRIPS).find(|&strips| triangular(strips) == rect.area())?;
-        Some(Self { rect, strips })
+    /// Gives `None` if the bounding box does not fit in a word.
+    fn new(outline: Outline) -> Option<Self> {
+        let rect = Rect::new(outline.size().width, outline.size().height)?;
+        let found = outline.symmetries();
+        let mut symmetries = Symmetry::ALL;
+        symmetries[..found.len()].copy_from_slice(&found);
+        Some(Self { outline, rect, symmetries, symmetry_count: found.len() })
     }
 
-    /// Every supported board, by area and then by width.
+    fn rectangle(size: Size) -> Option<Self> {
+        Self::new(Outline::rectangle(size)?)
+    }
+
+    /// Every supported rectangle, by area and then by width.
     pub(super) fn all() -> Vec<Self> {
         let mut boards = Vec::new();
         for area in (1..=MAX_STRIPS).map(triangular) {
             for width in (1..=area).filter(|width| area % width == 0) {
-                boards.extend(Self::new(width, area / width));
+                boards.extend(Self::rectangle(Size::new(width, area / width)));
             }
         }
         boards
     }
 
+    pub fn outline(&self) -> Outline {
+        self.outline
+    }
+
+    /// The bounding box, which may have more than the board's [`Self::cells`].
     pub fn rect(&self) -> Rect {
         self.rect
     }
 
+    pub fn cells(&self) -> Bitboard {
+        Bitboard(self.outline.cells().word_from(0))
+    }
+
+    /// The symmetries that map the board onto itself, the identity first. There are 1, 2, 4 or 8.
+    #[inline]
+    pub fn symmetries(&self) -> &[Symmetry] {
+        &self.symmetries[..self.symmetry_count]
+    }
+
     /// The number of strips, N. It is also the length of the longest.
+    #[inline]
     pub fn strips(&self) -> usize {
-        self.strips
+        self.outline.strips()
     }
 
     /// The number of clue variants of each tiling.
     pub fn variants(&self) -> usize {
-        1 << (self.strips - 1)
+        1 << (self.strips() - 1)
     }
 
     /// Its name and area, as a board to try instead of another.
     fn suggestion(&self) -> String {
-        let is_huge = self.strips == MAX_STRIPS && self.rect.size().short_side() > 1;
+        let is_huge = self.strips() == MAX_STRIPS && self.rect.size().short_side() > 1;
         let caution = if is_huge { "; its census takes terabytes" } else { "" };
         format!("{self} ({} cells{caution})", self.rect.area())
     }
-}
-
-pub(super) fn triangular(n: usize) -> usize {
-    n * (n + 1) / 2
 }
 
 /// Names the boards of the next smaller and next larger area whose sides are closest to `wanted`.
@@ -83,15 +107,19 @@ impl FromStr for CensusBoard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let size: Size = text.parse()?;
-        if let Some(board) = Self::new(size.width, size.height) {
+        if is_drawing(text) {
+            let outline = read_drawing(text, Bitboard::CAPACITY)?;
+            return Ok(Self::new(outline).expect("its bounding box is within the limit"));
+        }
+        let size = read_size(text)?;
+        if let Some(board) = Self::rectangle(size) {
             return Ok(board);
         }
         let area = size.width as u128 * size.height as u128;
         let fault = if area > Bitboard::CAPACITY as u128 {
             format!("over the limit of {}", Bitboard::CAPACITY)
         } else {
-            "which is not a triangular number (1 + 2 + ... + N)".to_owned()
+            NOT_TRIANGULAR.to_owned()
         };
         let nearest = nearest_boards(size, area);
         Err(format!("{size} has {area} cells, {fault}; the nearest that works is {nearest}"))
@@ -100,7 +128,7 @@ impl FromStr for CensusBoard {
 
 impl fmt::Display for CensusBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rect.size().fmt(f)
+        self.outline.fmt(f)
     }
 }
 

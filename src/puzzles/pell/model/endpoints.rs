@@ -16,7 +16,7 @@ pub struct EndpointHasher {
 impl EndpointHasher {
     pub fn new(strips: &Strips) -> Self {
         let cell_keys: Vec<u32> = (0..Bitboard::CAPACITY).map(cell_key).collect();
-        // A rectangle's four symmetries stand twice, so that every board fills eight lanes.
+        // Fewer symmetries stand several times each, so that every board fills eight lanes.
         let key = |id, lane: usize| {
             let image = strips.placement(strips.image(lane % strips.symmetries(), id));
             image.end_cells().cells().fold(0, |key, cell| key ^ cell_keys[cell])
@@ -74,16 +74,17 @@ pub struct EndpointTables {
 
 impl EndpointTables {
     pub fn new(strips: &Strips) -> Self {
-        let rect = strips.board().rect();
+        let board = strips.board();
+        let rect = board.rect();
+        let symmetry = |lane: usize| board.symmetries()[lane % strips.symmetries()];
         let turned = |placement: &Placement| {
-            Symmetry::ALL.map(|symmetry| {
-                placement.ends.map(|end| rect.cell_image(symmetry, end.into()) as u8)
+            std::array::from_fn(|lane| {
+                placement.ends.map(|end| rect.cell_image(symmetry(lane), end.into()) as u8)
             })
         };
         let images = |cells: u64| {
-            let symmetry = |lane: usize| rect.symmetries()[lane % strips.symmetries()];
             Images(std::array::from_fn(|lane| {
-                rect.image(symmetry(lane), Bitboard(cells) & rect.cells()).0
+                rect.image(symmetry(lane), Bitboard(cells) & board.cells()).0
             }))
         };
         Self {
@@ -97,7 +98,7 @@ impl EndpointTables {
         }
     }
 
-    /// For each symmetry, the image of the placement's lower end, then of its higher end.
+    /// For each of the board's symmetries, the image of the placement's lower end, then of its higher end.
     #[inline(always)]
     pub(super) fn turned_ends(&self, id: PlacementId) -> &[[u8; 2]; Symmetry::COUNT] {
         &self.turned_ends[usize::from(id)]

@@ -1,14 +1,16 @@
 //! The mathematics of Pell puzzles.
 //!
-//! The files here list the tilings of a board of at most 64 cells, and judge their clue variants.
+//! The files here list the tilings of a board that fits in 64 squares, and judge their clue variants.
 //! [`count`] counts tilings without listing them, and [`play`] deals with one puzzle at a time.
 
 mod board;
 pub mod count;
+mod drawing;
 mod endgames;
 mod endpoints;
 mod fit_list;
 mod groups;
+mod outline;
 mod plain;
 pub mod play;
 mod probes;
@@ -20,6 +22,7 @@ mod variants;
 
 pub use board::{CensusBoard, MAX_STRIPS};
 pub use endpoints::{EndpointHasher, EndpointTables};
+pub use outline::Outline;
 pub use plain::{PlainRules, SolvedVariants};
 pub use probes::Probes;
 pub use roots::{Root, leading_roots};

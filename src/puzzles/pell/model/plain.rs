@@ -41,7 +41,7 @@ fn grow(board: CensusBoard, cells: Bitboard, start: usize, tip: usize, found: &m
         return;
     }
     let rect = board.rect();
-    let beside_tip = rect.neighbours(Bitboard::cell(tip)) & rect.cells();
+    let beside_tip = rect.neighbours(Bitboard::cell(tip)) & board.cells();
     let beside_body = rect.neighbours(cells - Bitboard::cell(tip));
     for next in (beside_tip - cells - beside_body).cells() {
         grow(board, cells | Bitboard::cell(next), start, next, found);
@@ -76,7 +76,7 @@ impl PlainRules {
     pub fn new(board: CensusBoard) -> Self {
         let rect = board.rect();
         let mut placements = Vec::new();
-        for cell in 0..rect.area() {
+        for cell in board.cells().cells() {
             grow(board, Bitboard::cell(cell), cell, cell, &mut placements);
         }
         placements.sort_by_key(|placement| (placement.cells.len(), placement.cells));
@@ -84,7 +84,7 @@ impl PlainRules {
         let masks = || placements.iter().map(|placement| placement.cells);
         let ids: HashMap<Bitboard, PlacementId> = masks().zip(0..).collect();
         let mut images = Vec::new();
-        for &symmetry in rect.symmetries() {
+        for &symmetry in board.symmetries() {
             images.push(masks().map(|cells| ids[&rect.image(symmetry, cells)]).collect());
         }
         Self { board, placements, images }
@@ -102,7 +102,7 @@ impl PlainRules {
 
     /// The cells that `strips` leave free, if they fit together.
     fn left_free(&self, strips: &[PlacementId]) -> Option<Bitboard> {
-        let mut free = self.board.rect().cells();
+        let mut free = self.board.cells();
         for (&id, length) in strips.iter().zip((1..=self.board.strips()).rev()) {
             let cells = self.placements.get(usize::from(id))?.cells;
             if cells.len() != length || !cells.is_within(free) {
@@ -150,7 +150,7 @@ impl PlainRules {
     }
 
     fn tilings_among<'a>(&self, placements: impl IntoIterator<Item = &'a Placement>) -> u64 {
-        covers(self.board.rect().cells(), &by_length(self.board.strips(), placements))
+        covers(self.board.cells(), &by_length(self.board.strips(), placements))
     }
 
     /// Solves each variant of a tiling, which runs from its longest strip down.

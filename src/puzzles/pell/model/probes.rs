@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::{CensusBoard, Placement};
-use crate::grid::{Bitboard, Rect};
+use crate::grid::Bitboard;
 
 pub struct Probes {
     cells: Bitboard,
@@ -17,12 +17,11 @@ pub struct Probes {
 impl Probes {
     /// Stored witnesses depend on which cells are the probes, and on the order of the orbits.
     pub fn new(board: CensusBoard) -> Self {
-        let rect = board.rect();
         // A board of up to 9 strips has at most a probe for each, and one of 10 strips has 13.
         let most = board.strips().max((4 * board.strips()).saturating_sub(27));
-        let cells = middle_cells(rect, most);
+        let cells = middle_cells(board, most);
         let orbits: BTreeSet<_> =
-            subsets(cells).into_iter().map(|ends| orbit(rect, ends)).collect();
+            subsets(cells).into_iter().map(|ends| orbit(board, ends)).collect();
         Self { cells, orbits: orbits.into_iter().collect() }
     }
 
@@ -33,23 +32,24 @@ impl Probes {
     }
 }
 
-fn orbit(rect: Rect, cells: Bitboard) -> BTreeSet<Bitboard> {
-    rect.symmetries().iter().map(|&symmetry| rect.image(symmetry, cells)).collect()
+fn orbit(board: CensusBoard, cells: Bitboard) -> BTreeSet<Bitboard> {
+    board.symmetries().iter().map(|&symmetry| board.rect().image(symmetry, cells)).collect()
 }
 
 /// A symmetric set of at most `most` cells at the middle, which the long strips tend to cover.
-fn middle_cells(rect: Rect, most: usize) -> Bitboard {
+fn middle_cells(board: CensusBoard, most: usize) -> Bitboard {
+    let rect = board.rect();
     let off_centre = |&cell: &usize| {
         let across = (2 * (cell % rect.width()) + 1).abs_diff(rect.width());
         let down = (2 * (cell / rect.width()) + 1).abs_diff(rect.height());
         across.pow(2) + down.pow(2)
     };
-    let mut middle_first = Vec::from_iter(0..rect.area());
+    let mut middle_first = Vec::from_iter(board.cells().cells());
     middle_first.sort_by_key(off_centre);
     let mut cells = Bitboard::EMPTY;
     for cell in middle_first {
         let mut more = cells;
-        for image in orbit(rect, Bitboard::cell(cell)) {
+        for image in orbit(board, Bitboard::cell(cell)) {
             more |= image;
         }
         if more.len() > most {

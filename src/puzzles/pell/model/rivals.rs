@@ -83,7 +83,8 @@ impl<'a, const WORDS: usize> Rivals<'a, WORDS> {
         let mut outcomes = vec![0; members.len() * (WORDS + 1)];
         for (size, run) in groups.runs() {
             let most_tilings = (size * self.strips.symmetries()).next_power_of_two();
-            self.histograms.make_room(most_tilings);
+            // The narrowest counter has two values, even for a lone tiling on a board with no symmetry.
+            self.histograms.make_room(most_tilings.max(2));
             count_run(self, members, run, size, &mut outcomes);
         }
         outcomes

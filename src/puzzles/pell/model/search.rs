@@ -214,7 +214,7 @@ impl<'a> Search<'a> {
         let strips = self.strips;
         let finisher = &mut self.finisher;
         let count = strips.board().strips();
-        let beside_longest = finisher.rect.cells() - strips.cells(root.longest);
+        let beside_longest = strips.board().cells() - strips.cells(root.longest);
         if self.avoided != Some(root.longest) {
             self.avoided = Some(root.longest);
             let lists = self.avoiding.iter_mut().zip(&self.everything);

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{CensusBoard, MAX_STRIPS};
 use crate::grid::{Bitboard, Grid, Point, Shape, Symmetry};
 
-/// A position in the list of [`placements`]. No supported board has more than 65,535.
+/// A position in the list of [`placements`]. A census takes no board that has more than 65,535.
 pub type PlacementId = u16;
 
 /// The placement of the strip of length `L` at index `L - 1`, then zeros.
@@ -54,6 +54,9 @@ pub fn placements(board: CensusBoard) -> Vec<Placement> {
     let mut all = Vec::new();
     for shape in (1..=board.strips()).flat_map(strip_shapes) {
         for cells in rect.translates(&shape) {
+            if !cells.is_within(board.cells()) {
+                continue;
+            }
             let is_end =
                 |&cell: &usize| !(rect.neighbours(Bitboard::cell(cell)) & cells).has_several();
             let mut ends = cells.cells().filter(is_end);
@@ -89,7 +92,7 @@ impl Strips {
             placements.iter().map(|placement| placement.cells).zip(0..).collect();
         let mut images = vec![[0; Symmetry::COUNT]; placements.len()];
         for (placement, images) in placements.iter().zip(&mut images) {
-            for (image, &symmetry) in images.iter_mut().zip(rect.symmetries()) {
+            for (image, &symmetry) in images.iter_mut().zip(board.symmetries()) {
                 *image = ids[&rect.image(symmetry, placement.cells)];
             }
         }
@@ -118,8 +121,9 @@ impl Strips {
     }
 
     /// The number of the board's symmetries. Below, a symmetry is an index under this number.
+    #[inline]
     pub fn symmetries(&self) -> usize {
-        self.board.rect().symmetries().len()
+        self.board.symmetries().len()
     }
 
     #[inline]
@@ -162,7 +166,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn ids_fit_on_every_board() {
+    fn ids_fit_on_every_rectangle() {
         for board in CensusBoard::all() {
             assert!(placements(board).len() <= usize::from(PlacementId::MAX), "{board}");
         }

@@ -1,5 +1,6 @@
 //! The report of a Pell census.
 
+use super::title::board_name;
 use crate::error::Result;
 use crate::grid::Frame;
 use crate::present::Picture;
@@ -19,7 +20,7 @@ const WIDEST_SMALL_MAP: usize = 7;
 
 pub fn account(subject: &Subject) -> Result<Account> {
     Ok(Account {
-        title: format!("Pell puzzles on {}", subject.setting("board")),
+        title: format!("Pell puzzles on {}", board_name(subject)),
         subject: "Every way to tile the board with one strip of each length, and every clue board that marks the ends of \
                   its strips X and O. Which clue boards have just one solution?".to_owned(),
         method: "A search lays the strips from the longest down; a root is a place for the first two. It keeps one tiling of each class under turns and flips. \
@@ -90,7 +91,10 @@ fn coverage(highlights: &Highlights) -> Result<Option<Section>> {
     let width = highlights.board.rect().width();
     let mut maps = Vec::new();
     for (length, shares) in (1..).zip(highlights.coverage()?) {
-        let percents: Vec<Option<f64>> = shares.iter().map(|share| Some(100.0 * share)).collect();
+        let mut percents = vec![None; shares.len()];
+        for cell in highlights.board.cells().cells() {
+            percents[cell] = Some(100.0 * shares[cell]);
+        }
         // A cell has room for two digits.
         let decimals = usize::from(percents.iter().flatten().all(|&percent| percent < 9.95));
         let label = |percent: f64| format!("{percent:.decimals$}");

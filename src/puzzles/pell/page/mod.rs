@@ -3,3 +3,4 @@
 pub mod census;
 pub mod count;
 pub mod sample;
+mod title;

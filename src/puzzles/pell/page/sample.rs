@@ -1,5 +1,6 @@
 //! The report of a graded sample of Pell puzzles.
 
+use super::title::board_name;
 use crate::error::{Error, Result};
 use crate::grade::Grade;
 use crate::present::Picture;
@@ -45,7 +46,7 @@ pub fn account(subject: &Subject) -> Result<Account> {
         ));
     }
     Ok(Account {
-        title: format!("Graded Pell puzzles on {}", subject.setting("board")),
+        title: format!("Graded Pell puzzles on {}", board_name(subject)),
         subject: "A sample of the clue boards that have exactly one solution, each with a grade."
             .to_owned(),
         method: "The unique boards of the census are cut into equal runs, and the seed picks one from each. A board’s grade is \

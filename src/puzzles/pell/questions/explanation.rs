@@ -92,7 +92,7 @@ pub enum Verdict {
 
 /// One use of a rule. It prints as sentences, which name a cell as `(row,column)`, from 1.
 ///
-/// Its methods give a cell by its number, which counts row by row from 0.
+/// Its methods give a cell by its number, which counts row by row from 0 in the board's bounding box.
 #[derive(Clone)]
 pub struct Step {
     clues: Clues,

@@ -14,8 +14,9 @@ use crate::stop::Stop;
 /// the next easier one is taken.
 ///
 /// # Errors
-/// If the board has no puzzle of that grade, which happens only on the smallest boards and on
-/// single rows and columns; or if `stop` ends the search.
+/// If the board has no puzzle of that grade, which among rectangles happens only on the smallest and
+/// on single rows and columns; if a search of fixed length finds none on a drawn board of over 15
+/// cells; or if `stop` ends the search.
 ///
 /// ```
 /// use polycensus::{Stop, pell};
@@ -43,7 +44,15 @@ pub fn generate(board: Board, grade: Option<Grade>, seed: u64, stop: &Stop) -> R
         }
     }
     let wanted = grade.map_or("unique", Grade::name);
+    if !play::is_search_complete(board) {
+        return Err(Error::input(format!(
+            "no {wanted} puzzle was found on {board}, which may have none"
+        )));
+    }
     let offered = offered_grades(board, stop)?.join(", ");
+    if offered.is_empty() {
+        return Err(Error::input(format!("{board} has no puzzle of any grade")));
+    }
     Err(Error::input(format!("{board} has no {wanted} puzzle; its grades are: {offered}")))
 }
 
@@ -63,8 +72,8 @@ fn offered_grades(board: Board, stop: &Stop) -> Result<Vec<&'static str>> {
 /// `month` and `day` count from 1.
 ///
 /// # Errors
-/// If there is no such date in the years -9999 to 9999, if a side of the board is under 5, or if
-/// `stop` ends the search.
+/// If there is no such date in the years -9999 to 9999, if a side of the board is under 5, if no
+/// puzzle of the day's grade is found on a drawn board, or if `stop` ends the search.
 ///
 /// ```
 /// use polycensus::{Grade, Stop, pell};

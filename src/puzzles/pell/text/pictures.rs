@@ -8,6 +8,11 @@ use crate::puzzles::pell::model::play::{
 /// The middle of a blank cell, by the mask of its links: up 1, left 2, right 4, down 8.
 const JOINTS: [char; 13] = [' ', '•', '•', '╝', '•', '╚', '═', ' ', '•', '║', '╗', ' ', '╔'];
 
+/// What `draw` makes of each cell, in a list that has every place of the bounding box.
+fn drawn_cells(board: Board, draw: impl Fn(usize) -> Cell) -> Vec<Option<Cell>> {
+    (0..board.places()).map(|place| board.contains(place).then(|| draw(place))).collect()
+}
+
 /// The strips that `other` lacks are shaded with dots, so that they show without colour.
 pub fn solution_picture(
     tiling: &Tiling,
@@ -15,9 +20,8 @@ pub fn solution_picture(
     other: Option<&Tiling>,
     caption: String,
 ) -> Picture {
-    let mut cells = Vec::new();
-    for (cell, length) in tiling.lengths().enumerate() {
-        let index = length - 1;
+    let cells = drawn_cells(tiling.board, |cell| {
+        let index = tiling.length_at(cell) - 1;
         let differs = other.is_some_and(|other| other.strips[index] != tiling.strips[index]);
         let letter = clues.mark(cell).letter();
         let text = if differs {
@@ -25,8 +29,8 @@ pub fn solution_picture(
         } else {
             String::from_iter(letter)
         };
-        cells.push(Some(Cell { region: index, colour: Some(index), text }));
-    }
+        Cell { region: index, colour: Some(index), text }
+    });
     Picture::of_squares(tiling.board.width(), cells, tiling.to_string(), caption)
 }
 
@@ -36,15 +40,10 @@ fn length_at(strips: &[Strip], cell: usize) -> Option<usize> {
 
 /// Each cell shows the length of its strip, if one of these covers it.
 pub fn strips_picture(board: Board, strips: &[Strip], caption: String) -> Picture {
-    let mut cells = Vec::new();
-    for cell in 0..board.area() {
-        cells.push(Some(match length_at(strips, cell) {
-            Some(length) => {
-                Cell { region: length, colour: Some(length - 1), text: length.to_string() }
-            }
-            None => Cell { region: 0, colour: None, text: String::new() },
-        }));
-    }
+    let cells = drawn_cells(board, |cell| match length_at(strips, cell) {
+        Some(length) => Cell { region: length, colour: Some(length - 1), text: length.to_string() },
+        None => Cell { region: 0, colour: None, text: String::new() },
+    });
     let line = board.line(|cell| length_at(strips, cell).map_or('.', length_symbol));
     Picture::of_squares(board.width(), cells, line, caption)
 }
@@ -60,12 +59,13 @@ pub fn board_picture(clues: &Clues, caption: String) -> Picture {
 /// Whole strips are coloured, and the `new` strokes stand out.
 pub fn sketch_picture(clues: &Clues, sketch: &Sketch, new: &[Stroke], caption: String) -> Picture {
     let whole_strips: Vec<Strip> = sketch.whole_strips().collect();
-    let mut cells = Vec::new();
-    let mut lines = Vec::new();
-    for cell in 0..clues.board.area() {
+    let cells = drawn_cells(clues.board, |cell| {
         let colour = length_at(&whole_strips, cell).map(|length| length - 1);
-        cells.push(Some(Cell { region: 0, colour, text: cell_text(clues, sketch, cell) }));
-        lines.push([UP, LEFT].map(|side| line_on(sketch, new, cell as u8, side)));
+        Cell { region: 0, colour, text: cell_text(clues, sketch, cell) }
+    });
+    let mut lines = Vec::new();
+    for place in 0..clues.board.places() {
+        lines.push([UP, LEFT].map(|side| line_on(sketch, new, place as u8, side)));
     }
     Picture { lines, ..Picture::of_squares(clues.board.width(), cells, clues.to_string(), caption) }
 }

@@ -28,7 +28,7 @@ pub fn check(
     findings: &mut Findings,
 ) -> Result<()> {
     let rules = PlainRules::new(board);
-    placements::check(&rules, inputs, findings)?;
+    placements::check(board, &rules, inputs, findings)?;
     if !inputs.has(tables::TILINGS) {
         return Ok(());
     }

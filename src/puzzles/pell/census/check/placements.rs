@@ -3,7 +3,7 @@
 use crate::engine::{Findings, Inputs};
 use crate::error::Result;
 use crate::puzzles::pell::census::tables;
-use crate::puzzles::pell::model::{Placement, PlacementId, PlainRules};
+use crate::puzzles::pell::model::{CensusBoard, Placement, PlacementId, PlainRules};
 use crate::stage_kit::Checked;
 use crate::text::units::grouped;
 
@@ -12,7 +12,12 @@ pub fn placement_id(stored: i32) -> PlacementId {
     stored.try_into().unwrap_or(PlacementId::MAX)
 }
 
-pub fn check(rules: &PlainRules, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
+pub fn check(
+    board: CensusBoard,
+    rules: &PlainRules,
+    inputs: &Inputs,
+    findings: &mut Findings,
+) -> Result<()> {
     let reader = inputs.table(tables::placements());
     let mut stored = Vec::new();
     reader.read(|batch| {
@@ -33,7 +38,10 @@ pub fn check(rules: &PlainRules, inputs: &Inputs, findings: &mut Findings) -> Re
         "the {} placements are exactly the board's strips",
         grouped(reader.rows())
     ));
-    let by_length = rules.placements().chunk_by(|a, b| a.cells.len() == b.cells.len());
-    findings.figure("placements", by_length.map(<[_]>::len).collect::<Vec<_>>());
+    let mut by_length = vec![0_usize; board.strips()];
+    for placement in rules.placements() {
+        by_length[placement.cells.len() - 1] += 1;
+    }
+    findings.figure("placements", by_length);
     Ok(())
 }

@@ -1,13 +1,17 @@
-//! The estimate of a sweep, and the check of its count against a sample.
+//! The estimate of a count, and its check against a sample.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::counting::Counting;
 use super::stage;
-use super::sweep::Sweep;
-use crate::engine::{Audit, Countable, Findings, Inputs, Resources, StageEstimate, count_estimate};
+use crate::engine::{Audit, Findings, Inputs, Resources, StageEstimate, count_estimate};
 use crate::error::Result;
+use crate::grid::Symmetry;
+use crate::puzzles::pell::census::references::reference_keys;
+use crate::puzzles::pell::model::Outline;
 use crate::puzzles::pell::model::count::Sampler;
 use crate::rng::Rng;
 use crate::stage_kit::Checked;
@@ -26,15 +30,19 @@ const TOLERANCE: f64 = 6.0;
 /// Beyond this share of the mean, a few samples outweigh the rest, and the standard error means little.
 const LARGEST_ERROR: f64 = 0.15;
 
-impl Audit for Sweep {
+impl Audit for Arc<Counting> {
     fn estimate(&self, _: Duration, resources: Resources) -> Result<Vec<StageEstimate>> {
-        Ok(vec![count_estimate(&self.factors(&Stop::new())?, resources)])
+        Ok(vec![count_estimate(&self.plan(&Stop::new())?, resources)])
     }
 
     fn check(&self, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
         let reader = inputs.table(stage::table());
-        let tilings = read_count(*self, &reader)?;
-        let sampled = Sampled::of(*self);
+        let tilings = read_count(self.board, &reader)?;
+        findings.figure("tilings", tilings);
+        let Some(sampled) = Sampled::of(self.board) else {
+            findings.unchecked("the count is not computed again, and this board's bounding box is too large to sample");
+            return Ok(());
+        };
         if sampled.is_too_rough() {
             findings.unchecked("the count is not computed again, and a sample of this board is too rough to hold it to");
         } else {
@@ -49,17 +57,15 @@ impl Audit for Sweep {
                 );
             }
         }
-        findings.figure("tilings", tilings);
         Ok(())
     }
 
     fn reference_keys(&self) -> Vec<String> {
-        let board = format!("{}x{}", self.columns, self.rows);
-        vec![format!("/pell-count/{board}"), format!("/pell/{board}")]
+        reference_keys(self.board, &["pell-count", "pell"])
     }
 }
 
-fn read_count(sweep: Sweep, reader: &TableReader) -> Result<u128> {
+fn read_count(board: Outline, reader: &TableReader) -> Result<u128> {
     let mut rows = Vec::new();
     reader.read(|batch| {
         for (&strips, tilings) in batch.int64("strips").iter().zip(batch.text("tilings")) {
@@ -68,7 +74,7 @@ fn read_count(sweep: Sweep, reader: &TableReader) -> Result<u128> {
         Ok(())
     })?;
     let fault = match rows[..] {
-        [(strips, Ok(tilings))] if strips == sweep.strips as i64 => return Ok(tilings),
+        [(strips, Ok(tilings))] if strips == board.strips() as i64 => return Ok(tilings),
         [(_, Ok(_))] => "it has another number of strips",
         [(_, Err(_))] => "tilings is not a number",
         _ => "it must have one row",
@@ -84,14 +90,17 @@ struct Sampled {
 }
 
 impl Sampled {
-    fn of(sweep: Sweep) -> Self {
-        let sampler = Sampler::new(sweep.rows, sweep.columns, sweep.strips);
+    fn of(board: Outline) -> Option<Self> {
+        // A rectangle has the same sample whichever way it is given.
+        let is_wide = board.size().width > board.size().height;
+        let upright = if is_wide { board.image(Symmetry::TRANSPOSE) } else { board };
+        let sampler = Sampler::new(&upright)?;
         let kept = (TRIED / sampler.placements()).min(MOST_KEPT);
         let sample = |seed| sampler.estimate(kept, &mut Rng::new([seed, 0, 0, 0]));
         let estimates: Vec<f64> = (0..SAMPLES).into_par_iter().map(sample).collect();
         let mean = estimates.iter().sum::<f64>() / SAMPLES as f64;
         let squares: f64 = estimates.iter().map(|estimate| (estimate - mean).powi(2)).sum();
-        Self { mean, error: (squares / (SAMPLES * (SAMPLES - 1)) as f64).sqrt() }
+        Some(Self { mean, error: (squares / (SAMPLES * (SAMPLES - 1)) as f64).sqrt() })
     }
 
     fn is_too_rough(&self) -> bool {

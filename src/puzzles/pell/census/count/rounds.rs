@@ -27,6 +27,7 @@ fn records_of(parcels: &[Parcel]) -> Vec<u128> {
 }
 
 impl Sweep {
+    /// A place of the bounding box has a round even if it has no cell.
     fn cells(self) -> usize {
         self.rows * self.columns
     }
@@ -73,16 +74,14 @@ impl Round for CellRound {
     fn work(&self, _: usize, parcels: &[Parcel], stop: &Stop) -> Result<Vec<Parcel>> {
         stop.check()?;
         let Self { sweep, cell } = *self;
-        let Sweep { rows, columns, strips } = sweep;
-        let place =
-            Place { row: cell % rows, column: cell / rows, rows, columns, strips: strips as u8 };
+        let place = Place::new(&sweep.board, cell);
         let records = if cell == 0 { START.to_vec() } else { records_of(parcels) };
         let buckets = sweep.buckets(cell + 1);
         // Most parcels get about an equal share, and so seldom have to move as they grow.
         let share = 3 * records.len() / buckets;
         let mut made = Vec::from_iter((0..buckets).map(|_| Parcel::with_capacity(share)));
         let mut room = Vec::new();
-        count::merge(&records, strips, |record| {
+        count::merge(&records, sweep.strips, |record| {
             count::advance(record, place, &mut room, |next| {
                 made[count::bucket(next, buckets)].extend_from_slice(bytemuck::cast_slice(next));
             });

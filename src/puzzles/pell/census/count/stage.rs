@@ -1,10 +1,8 @@
 //! The `count` stage, and its one row.
 
-use std::sync::Arc;
-
 use num_bigint::BigUint;
 
-use super::sweep::Sweep;
+use super::counting::Counting;
 use crate::engine::{Countable, Figure, exact_integer};
 use crate::error::Result;
 use crate::rounds::Factors;
@@ -25,17 +23,17 @@ pub fn table() -> Table {
     Table::new(COUNT, "The one row of a count. Its one figure is `tilings`.", columns)
 }
 
-impl Countable for Sweep {
+impl Countable for Counting {
     fn table(&self) -> Table {
         table()
     }
 
-    fn factors(&self, _: &Stop) -> Result<Factors> {
-        Ok(vec![Arc::new(*self)])
+    fn factors(&self, stop: &Stop) -> Result<Factors> {
+        self.plan(stop)
     }
 
     fn row(&self, digits: &str) -> Vec<Values> {
-        vec![Values::int64([self.strips as i64]), Values::text([digits])]
+        vec![Values::int64([self.board.strips() as i64]), Values::text([digits])]
     }
 
     fn figure(&self, count: &BigUint) -> Figure {

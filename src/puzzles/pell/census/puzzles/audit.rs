@@ -45,7 +45,7 @@ impl Order {
         let stages = estimate::estimate(self.board, Keep::All, effort)?;
         let variants = stages.last().expect("a census has stages");
         let classes = variants.tables[0].rows;
-        let boards_per_class = self.board.rect().symmetries().len() * self.board.variants();
+        let boards_per_class = self.board.symmetries().len() * self.board.variants();
         let unique_boards = (classes as f64 * boards_per_class as f64 * UNIQUE_SHARE) as u64;
         Ok(SourceSize { shards: variants.tasks, classes, unique_boards })
     }
@@ -63,13 +63,21 @@ impl Audit for Order {
         let board = Board::of_census(self.board);
         let source = self.source_size(effort)?;
         let mut puzzles = Vec::new();
+        let mut grade = None;
         for index in 0..TIMED_PUZZLES {
             // These seeds ask for hard puzzles, which take an average time.
-            puzzles.push(generate(board, None, 4 * index + 2, &Stop::new())?);
+            let Ok(puzzle) = generate(board, grade, 4 * index + 2, &Stop::new()) else {
+                // A drawn board may have no puzzle.
+                break;
+            };
+            // It is slow to find that a board lacks a grade, so that is done only once.
+            grade = Some(puzzle.grade);
+            puzzles.push(puzzle);
         }
+        let timed_rows = puzzles.len().max(1) as f64;
         let (bytes, seconds) = timed(|| rehearse(&puzzles));
-        let row_bytes = (bytes? as f64 / TIMED_PUZZLES as f64).min(board.area() as f64);
-        let row_seconds = seconds / TIMED_PUZZLES as f64;
+        let row_bytes = (bytes? as f64 / timed_rows).min(board.places() as f64);
+        let row_seconds = seconds / timed_rows;
         let count = self.count.min(source.unique_boards) as f64;
         Ok(vec![StageEstimate {
             tasks: source.shards,

@@ -110,7 +110,7 @@ impl Checker<'_> {
             stored.board.parse().map_err(|_| wrong("its board is not a clue board"))?;
         let solution: Tiling =
             stored.solution.parse().map_err(|_| wrong("its solution is not a tiling"))?;
-        require(clues.board() == self.board, "its board has another size")?;
+        require(clues.board() == self.board, "its board has another size or shape")?;
         let variant = solution
             .variant_of(&clues)
             .ok_or_else(|| wrong("its solution does not fit its board"))?;

@@ -14,6 +14,7 @@ use super::family;
 use super::finished::open_census;
 use crate::engine::{Family, Job, Settings};
 use crate::error::Result;
+use crate::puzzles::pell::board_source::read_board;
 
 pub const FAMILY: Family = Family {
     name: "pell-puzzles",
@@ -34,7 +35,7 @@ fn job(settings: &Settings) -> Result<Job> {
     })?;
     let board = settings.parse("board", |setting| {
         if !setting.value.is_empty() {
-            return setting.value.parse();
+            return read_board(setting, family::parse_board);
         }
         match open_census(&source) {
             Ok((_, board)) => Ok(board),

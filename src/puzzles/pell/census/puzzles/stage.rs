@@ -108,7 +108,7 @@ fn unique_boards(counts: &TableReader, shard: usize) -> Result<u64> {
 /// A symmetry for each distinct image, in the order of the images.
 fn distinct_images(tiling: &Tiling) -> Vec<Symmetry> {
     let mut images = BTreeMap::new();
-    for &symmetry in tiling.board.size().symmetries() {
+    for symmetry in tiling.board.outline().symmetries() {
         images.entry(tiling.image(symmetry).strips).or_insert(symmetry);
     }
     images.into_values().collect()

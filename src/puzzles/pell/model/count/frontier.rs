@@ -3,7 +3,10 @@
 //! The sweep goes down each column in turn, and decides which sides of a cell link it to a neighbour. Linked cells
 //! form pieces. A piece is open while a link leads from it to a cell that is still to come, and then it is a strip.
 
-/// The most cells in a column.
+use crate::grid::Size;
+use crate::puzzles::pell::model::outline::Outline;
+
+/// The most places in a column.
 pub const MOST_ROWS: usize = 7;
 
 /// The number of no open piece. The others count from 1.
@@ -22,14 +25,40 @@ const PIECE_BITS: usize = 3;
 const LENGTH_BITS: usize = 4;
 const FIELD_BITS: usize = PIECE_BITS + LENGTH_BITS + MOST_ROWS - 1;
 
-/// The cell to come next, on a board of `rows` by `columns`.
+/// The place to come next, in a column of `rows`. The sweep visits the whole bounding box.
 #[derive(Clone, Copy)]
 pub struct Place {
-    pub row: usize,
-    pub column: usize,
-    pub rows: usize,
-    pub columns: usize,
-    pub strips: u8,
+    row: usize,
+    rows: usize,
+    pub(super) strips: u8,
+    is_cell: bool,
+    /// The links from it that would lead to no cell.
+    off_board: u8,
+    /// Whether it ends a column, and the columns to come are the same upside down.
+    may_mirror: bool,
+}
+
+impl Place {
+    /// `index` counts down each column in turn. The board has at most [`MOST_ROWS`].
+    pub fn new(board: &Outline, index: usize) -> Self {
+        let Size { width: columns, height: rows } = board.size();
+        let row = index % rows;
+        let column = index / rows;
+        let is_cell = board.has_cell(row, column);
+        let mut off_board = 0;
+        if !is_cell || !board.has_cell(row, column + 1) {
+            off_board |= 1 << row;
+        }
+        if !is_cell || !board.has_cell(row + 1, column) {
+            off_board |= DOWN;
+        }
+        let is_symmetric = |column| {
+            (0..rows)
+                .all(|row| board.has_cell(row, column) == board.has_cell(rows - 1 - row, column))
+        };
+        let may_mirror = row + 1 == rows && (column + 1..columns).all(is_symmetric);
+        Self { row, rows, strips: board.strips() as u8, is_cell, off_board, may_mirror }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -238,8 +267,8 @@ impl Frontier {
             }
         }
         let mut key = self.key(0..place.rows);
-        if place.row + 1 == place.rows {
-            // Between two columns, a frontier has as many completions as its mirror image.
+        if place.may_mirror {
+            // The frontier then has as many completions as its mirror image.
             key = key.min(self.key((0..place.rows).rev()));
         }
         Some(Transition { key, finished, least_lengths })
@@ -249,18 +278,17 @@ impl Frontier {
     pub fn transitions(mut self, place: Place) -> impl Iterator<Item = Transition> {
         let right = 1 << place.row;
         let spare_links = 2 - (self.links & (right | DOWN)).count_ones();
-        let mut off_board = 0;
-        if place.column + 1 == place.columns {
-            off_board |= right;
-        }
-        if place.row + 1 == place.rows {
-            off_board |= DOWN;
-        }
-        let is_path = self.join(place.row);
+        let is_path = if place.is_cell {
+            self.join(place.row)
+        } else {
+            // No link leads here. The newest piece stays empty, and so finishes no strip.
+            self.pieces[place.row] = CLOSED;
+            true
+        };
         [0, right, DOWN, right | DOWN]
             .into_iter()
             .filter(move |links| {
-                is_path && links & off_board == 0 && links.count_ones() <= spare_links
+                is_path && links & place.off_board == 0 && links.count_ones() <= spare_links
             })
             .filter_map(move |links| self.transition(place, links))
     }

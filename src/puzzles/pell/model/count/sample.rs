@@ -3,12 +3,14 @@
 //! Strips go down longest first. Whenever a level has too many partial tilings, half are dropped at random and the
 //! rest count double, which leaves the expected total the same.
 
+use crate::grid::Size;
+use crate::puzzles::pell::model::outline::Outline;
 use crate::rng::Rng;
 
 pub struct Sampler {
     width: usize,
     cells: u128,
-    /// The cells that have a neighbour to their right.
+    /// The places that are not in the last column.
     inner: u128,
     /// The placements of each length, from the longest down.
     placements: Vec<Vec<u128>>,
@@ -23,16 +25,21 @@ fn single_cells(mut cells: u128) -> impl Iterator<Item = u128> {
 }
 
 impl Sampler {
-    /// The board must have fewer than 128 cells.
-    pub fn new(width: usize, height: usize, strips: usize) -> Self {
+    /// Gives `None` if the bounding box has 128 places or more.
+    pub fn new(board: &Outline) -> Option<Self> {
+        let Size { width, height } = board.size();
+        if width * height >= u128::BITS as usize {
+            return None;
+        }
         let inner =
             (0..width * height).filter(|cell| cell % width + 1 < width).map(|cell| 1 << cell).sum();
-        let cells = (1 << (width * height)) - 1;
-        let mut sampler = Self { width, cells, inner, placements: vec![Vec::new(); strips] };
+        let cells = board.cells().cells().map(|cell| 1 << cell).sum();
+        let placements = vec![Vec::new(); board.strips()];
+        let mut sampler = Self { width, cells, inner, placements };
         for start in single_cells(cells) {
             sampler.grow(start, start, start);
         }
-        sampler
+        Some(sampler)
     }
 
     pub fn placements(&self) -> usize {

@@ -81,7 +81,7 @@ impl Annealer {
     pub fn new(board: Board) -> Self {
         Self {
             steps: board.steps(),
-            inner: board.inner_sides().collect(),
+            inner: board.inner_sides(),
             owners: [NOBODY; 256],
             paths: Vec::new(),
             longest: board.strips(),

@@ -30,8 +30,9 @@ impl Mark {
 /// A clue board. Each strip has an X at one end and an O at the other, and the strip of length 1
 /// is a lone X.
 ///
-/// Its text has `X`, `O` or `.` for each cell. Rows are lines, or have `/` between them, and cells
-/// may have spaces between them. A line that starts with `//` is a comment.
+/// Its text has `X`, `O` or `.` for each cell, and `*` where the board has no cell. Rows are lines, or
+/// have `/` between them, and cells may have spaces between them. A line that starts with `//` is a
+/// comment.
 ///
 /// ```
 /// use polycensus::pell::Clues;

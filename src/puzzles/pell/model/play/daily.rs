@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use jiff::civil::{Date, date};
 
 use super::board::Board;
-use super::generate::{Puzzle, Setter};
+use super::generate::{Puzzle, Setter, most_walks};
 use super::tiling::Strip;
 use crate::error::{Error, Result};
 use crate::grade::Grade::{self, Easy, Expert, Hard, Medium};
@@ -58,8 +58,8 @@ pub fn daily(board: Board, day: Date, stop: &Stop) -> Result<Puzzle> {
     let grade = GRADES_FROM_MONDAY[day.weekday().to_monday_zero_offset() as usize];
     let key = [day_number as u64, board.width() as u64, board.height() as u64, u64::MAX];
     let mut setter = Setter::new(board, grade, Rng::new(key));
-    loop {
-        let fixed = if board.size() == Size::new(6, 6) {
+    for _ in 0..most_walks(board) {
+        let fixed = if board.is_rectangle() && board.size() == Size::new(6, 6) {
             SIX_BY_SIX.pick_root(day_number, &mut setter.rng)
         } else {
             Vec::new()
@@ -68,4 +68,7 @@ pub fn daily(board: Board, day: Date, stop: &Stop) -> Result<Puzzle> {
             return Ok(puzzle);
         }
     }
+    Err(Error::input(format!(
+        "{day} needs a puzzle that is {grade}, and none was found on {board}"
+    )))
 }

@@ -34,6 +34,9 @@ pub fn explain(clues: &Clues, stop: &Stop) -> Result<(Vec<Step>, Ending)> {
     let mut latest_cells = Vec::new();
     let ending = loop {
         stop.check()?;
+        if let Some(fault) = sketch.first_fault {
+            break Ending::Fault(fault);
+        }
         if sketch.is_solved() {
             break Ending::Solved(sketch.tiling());
         }

@@ -10,12 +10,17 @@ use super::solver::Cases;
 use super::tiling::{Strip, Tiling};
 use crate::error::Result;
 use crate::grade::Grade;
+use crate::grid::set_bits;
 use crate::rng::Rng;
 use crate::stop::Stop;
 
 /// A board this small may lack a grade, and has few enough clue boards to try them all.
 const MOST_CELLS_LISTED: usize = 15;
 const WALKS_BEFORE_LISTING: usize = 64;
+
+/// A larger drawn board may lack a grade too, so its walks end after about so many steps in all.
+const STEPS_ON_A_DRAWING: usize = 1 << 17;
+const LEAST_WALKS_ON_A_DRAWING: usize = 64;
 
 // The numbers in this file are tuned on 14x15. To change one is to change the puzzle of every seed and date.
 const MOST_NEIGHBOURS_RECUT: usize = 4;
@@ -158,12 +163,13 @@ impl Setter {
 
     /// Picks among all the puzzles of a small board.
     fn pick_from_all(&mut self, stop: &Stop) -> Result<Option<Puzzle>> {
-        let area = self.board.area();
+        let cells = Vec::from_iter(self.board.cells().cells());
+        let area = cells.len();
         let end_count = 2 * self.board.strips() - 1;
         let mut puzzles = Vec::new();
         for mask in (0..1_u32 << area).filter(|mask| mask.count_ones() as usize == end_count) {
             stop.check()?;
-            let ends = (0..area).filter(|cell| mask >> cell & 1 == 1).collect();
+            let ends = set_bits(mask.into()).map(|index| cells[index]).collect();
             for tiling in Cases::new(Sketch::with_ends(self.board, ends)).flatten() {
                 for variant in 0..tiling.variant_count() {
                     puzzles.extend(self.puzzle_if_wanted(&tiling, variant));
@@ -179,19 +185,34 @@ fn variant_bit(index: usize) -> usize {
     1 << index >> 1
 }
 
-/// Gives `None` if the board has no puzzle of that grade.
+/// Whether [`generate`] finds a puzzle of each grade that the board has.
+pub fn is_search_complete(board: Board) -> bool {
+    board.is_rectangle() || board.area() <= MOST_CELLS_LISTED
+}
+
+/// The number of walks after which a search for one puzzle gives up.
+pub(super) fn most_walks(board: Board) -> usize {
+    if board.area() <= MOST_CELLS_LISTED {
+        WALKS_BEFORE_LISTING
+    } else if board.is_rectangle() {
+        usize::MAX
+    } else {
+        LEAST_WALKS_ON_A_DRAWING.max(STEPS_ON_A_DRAWING / board.strips().pow(3))
+    }
+}
+
+/// Gives `None` if it finds no puzzle of that grade.
 pub fn generate(board: Board, grade: Grade, seed: u64, stop: &Stop) -> Result<Option<Puzzle>> {
     // In one row, blanks force every link but that of a 2-strip beside the 1-strip, which no length decides.
-    if board.size().short_side() == 1 && grade > Grade::Easy {
+    if board.is_rectangle() && board.size().short_side() == 1 && grade > Grade::Easy {
         return Ok(None);
     }
     let key = [seed, board.width() as u64, board.height() as u64, 1 + grade as u64];
     let mut setter = Setter::new(board, grade, Rng::new(key));
-    let walks = if board.area() <= MOST_CELLS_LISTED { WALKS_BEFORE_LISTING } else { usize::MAX };
-    for _ in 0..walks {
+    for _ in 0..most_walks(board) {
         if let Some(puzzle) = setter.walk(&[], stop)? {
             return Ok(Some(puzzle));
         }
     }
-    setter.pick_from_all(stop)
+    if board.area() <= MOST_CELLS_LISTED { setter.pick_from_all(stop) } else { Ok(None) }
 }

@@ -43,6 +43,9 @@ impl Reasoner {
 
     /// Draws all that follows by the rules up to `grade`, short of going through cases.
     pub fn advance(&mut self, grade: Grade) -> Result<(), Fault> {
+        if let Some(fault) = self.sketch.first_fault {
+            return Err(fault);
+        }
         self.sketch.reshaped = self.sketch.unsettled;
         self.sketch.deduce(grade, &mut self.strokes)?;
         let rounds = match grade {

@@ -16,12 +16,12 @@ mod spoiled;
 mod tiling;
 mod what_if;
 
-pub use board::{Board, Cell, CellSet, DOWN, LEFT, RIGHT, UP};
+pub use board::{Board, Cell, CellSet, DOWN, LEFT, NO_CELL, RIGHT, UP};
 pub use clues::{Clues, Mark};
 pub use daily::daily;
 pub use deduction::{Deduction, Detail};
 pub use explain::{Ending, Step, explain};
-pub use generate::{Puzzle, generate};
+pub use generate::{Puzzle, generate, is_search_complete};
 pub use grading::Difficulty;
 pub use rules::Rule;
 pub use sketch::{Fault, Sketch, Stroke};

@@ -2,12 +2,14 @@
 
 use std::str::FromStr;
 
-use super::board::{Board, CellSet};
+use super::board::{Board, CellSet, NO_CELL};
 use super::clues::{Clues, Mark};
 use super::sketch::Sketch;
 use super::solver::Cases;
 use super::tiling::{Strip, Tiling};
 use crate::error::{Error, Result};
+use crate::grid::Point;
+use crate::puzzles::pell::model::outline::Outline;
 use crate::text::rows::{board_rows, is_comment};
 
 const ROW_BREAKS: &str = "put / between the rows of a board, or after its only one";
@@ -27,16 +29,36 @@ impl Mark {
     }
 }
 
+/// A board, and what its text says of each cell.
+struct Written<T> {
+    board: Board,
+    /// Each cell with its meaning, in order.
+    cells: Vec<(usize, T)>,
+    /// Where the board's bounding box starts in the text, which may have a margin with no cells.
+    corner: Point,
+}
+
+impl<T: PartialEq> Written<T> {
+    fn cells_with(&self, wanted: T) -> CellSet {
+        self.cells.iter().filter(|(_, meaning)| *meaning == wanted).map(|&(cell, _)| cell).collect()
+    }
+
+    fn fault_at(&self, cell: usize, fault: &str) -> Error {
+        let point = self.corner + self.board.size().point(cell);
+        Error::input(format!("{}: {fault}", name_point(point)))
+    }
+}
+
 impl FromStr for Clues {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (board, marks) =
-            read_cells(text, "X, O or . (blank), as a clue board has", Mark::read)?;
-        let xs = cells_with(&marks, Mark::X);
-        let os = cells_with(&marks, Mark::O);
-        require_count(board, xs, 'X', board.strips())?;
-        require_count(board, os, 'O', board.strips() - 1)?;
+        let marks = read_cells(text, "X, O or . (blank), as a clue board has", Mark::read)?;
+        let board = marks.board;
+        let xs = marks.cells_with(Mark::X);
+        let os = marks.cells_with(Mark::O);
+        require_count(&marks, xs, 'X', board.strips())?;
+        require_count(&marks, os, 'O', board.strips() - 1)?;
         let clues = Self { board, xs, os };
 
         let area = board.area();
@@ -54,18 +76,18 @@ impl FromStr for Tiling {
 
     fn from_str(text: &str) -> Result<Self> {
         let expected = "a length (1 to 9, then a to k), as a tiling has";
-        let (board, lengths) = read_cells(text, expected, read_length)?;
+        let lengths = read_cells(text, expected, read_length)?;
+        let board = lengths.board;
         let longest = board.strips();
-        if let Some(cell) = lengths.iter().position(|&length| length > longest) {
-            let length = lengths[cell];
+        if let Some(&(cell, length)) = lengths.cells.iter().find(|&&(_, length)| length > longest) {
             let fault = format!(
                 "this is length {length}, and the longest strip of this board has {longest}"
             );
-            return Err(fault_at(board, cell, &fault));
+            return Err(lengths.fault_at(cell, &fault));
         }
         let mut strips = Vec::new();
         for length in 1..=longest {
-            match read_strip(board, length, cells_with(&lengths, length)) {
+            match read_strip(&lengths, length) {
                 Ok(strip) => strips.push(strip),
                 Err(fault) if may_lack_row_breaks(text) => {
                     return Err(Error::input(format!("{fault}; {ROW_BREAKS}")));
@@ -82,8 +104,9 @@ fn read_cells<T>(
     text: &str,
     expected: &str,
     meaning_of: impl Fn(char) -> Option<T>,
-) -> Result<(Board, Vec<T>)> {
-    let mut cells = Vec::new();
+) -> Result<Written<T>> {
+    let mut points = Vec::new();
+    let mut meanings = Vec::new();
     let mut width = 0;
     let mut height = 0;
     for row in board_rows(text) {
@@ -91,30 +114,42 @@ fn read_cells<T>(
         let mut length = 0;
         for symbol in row.chars().filter(|symbol| !symbol.is_whitespace()) {
             length += 1;
+            if symbol == NO_CELL {
+                continue;
+            }
             let Some(meaning) = meaning_of(symbol) else {
                 let cause = likely_cause(symbol);
                 return Err(Error::input(format!(
                     "row {height}, cell {length}: {symbol:?} is not {expected}; {cause}"
                 )));
             };
-            cells.push(meaning);
+            points.push(Point::new(height as i32 - 1, length as i32 - 1));
+            meanings.push(meaning);
         }
         if height > 1 && length != width {
             let first_odd = length.min(width) + 1;
             return Err(Error::input(format!(
                 "row {height}, cell {first_odd}: this row has {length} cells, and the first has \
-                 {width}; a space or tab is no cell"
+                 {width}; a space or tab is no cell, and {NO_CELL} stands for a missing one"
             )));
         }
         width = length;
     }
-    if cells.is_empty() {
+    if points.is_empty() {
         return Err(Error::input("the board is empty"));
     }
     if may_lack_row_breaks(text) && has_spaces_between_rows(text) {
         return Err(Error::input(format!("a space does not end a row; {ROW_BREAKS}")));
     }
-    Ok((Board::new(width, height)?, cells))
+    let board = if points.len() == width * height {
+        Board::new(width, height)?
+    } else {
+        let outline =
+            Outline::around(&points, CellSet::CAPACITY, |index| name_point(points[index]));
+        Board { outline: outline.map_err(Error::input)? }
+    };
+    let cells = board.cells().cells().zip(meanings).collect();
+    Ok(Written { board, cells, corner: Point::corner_of(&points) })
 }
 
 /// Says why `symbol`, which is no cell, may stand in a board.
@@ -140,25 +175,27 @@ fn has_spaces_between_rows(text: &str) -> bool {
     lengths.len() > 1 && lengths[0] > 1 && are_equal
 }
 
-fn fault_at(board: Board, cell: usize, fault: &str) -> Error {
-    let point = board.size().point(cell);
-    Error::input(format!("row {}, cell {}: {fault}", point.row + 1, point.column + 1))
+fn name_point(point: Point) -> String {
+    format!("row {}, cell {}", point.row + 1, point.column + 1)
 }
 
-fn cells_with<T: PartialEq>(meanings: &[T], wanted: T) -> CellSet {
-    (0..meanings.len()).filter(|&cell| meanings[cell] == wanted).collect()
-}
-
-fn require_count(board: Board, cells: CellSet, letter: char, wanted: usize) -> Result<()> {
+fn require_count(marks: &Written<Mark>, cells: CellSet, letter: char, wanted: usize) -> Result<()> {
     let found = cells.len();
     if found == wanted {
         return Ok(());
     }
-    let counts = format!("a {board} board has {wanted} of {letter}, and this has {found}");
+    let board = marks.board;
+    let name = if board.is_rectangle() {
+        format!("a {board} board")
+    } else {
+        format!("a board of {} cells", board.area())
+    };
+    let counts = format!("{name} has {wanted} of {letter}, and this has {found}");
     Err(match cells.cells().nth(wanted) {
-        Some(extra) => fault_at(board, extra, &format!("one too many; {counts}")),
+        Some(extra) => marks.fault_at(extra, &format!("one too many; {counts}")),
         None => {
-            fault_at(board, board.area() - 1, &format!("the board ends with too few; {counts}"))
+            let last = board.cells().cells().last().expect("a board has a cell");
+            marks.fault_at(last, &format!("the board ends with too few; {counts}"))
         }
     })
 }
@@ -172,10 +209,12 @@ fn read_length(symbol: char) -> Option<usize> {
     (length > 0).then_some(length)
 }
 
-/// Checks that `cells` make a strip of this length.
-fn read_strip(board: Board, length: usize, cells: CellSet) -> Result<Strip> {
+/// Checks that the cells that show this length make a strip.
+fn read_strip(lengths: &Written<usize>, length: usize) -> Result<Strip> {
+    let board = lengths.board;
+    let cells = lengths.cells_with(length);
     let fault = |cell: usize, fault: &str| {
-        fault_at(board, cell, &format!("the strip of length {length} {fault}"))
+        lengths.fault_at(cell, &format!("the strip of length {length} {fault}"))
     };
     let beside = |cell: usize| board.neighbours(cell) & cells;
 

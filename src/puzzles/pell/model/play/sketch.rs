@@ -69,6 +69,8 @@ pub struct Sketch {
     spots: [Spot; 256],
     steps: [Cell; 4],
     pub(super) has_xs: bool,
+    /// A fault that it has before any stroke is drawn.
+    pub(super) first_fault: Option<Fault>,
     /// Bit L is set until the strip of length L is whole.
     pub(super) free_lengths: u32,
     /// The cells that have an open side.
@@ -85,6 +87,7 @@ impl Sketch {
         sketch.mark(clues.xs, Mark::X);
         sketch.mark(clues.os, Mark::O);
         sketch.has_xs = true;
+        sketch.first_fault = sketch.check_outline().err();
         sketch
     }
 
@@ -92,6 +95,7 @@ impl Sketch {
     pub fn with_ends(board: Board, ends: CellSet) -> Self {
         let mut sketch = Self::blank(board);
         sketch.mark(ends, Mark::End);
+        sketch.first_fault = sketch.check_outline().err();
         sketch
     }
 
@@ -101,19 +105,29 @@ impl Sketch {
         }
     }
 
+    /// Checks the cells that have too few neighbours, as [`Self::narrow`] does when walls leave a cell so.
+    fn check_outline(&mut self) -> Result<(), Fault> {
+        for cell in self.board.cells().cells() {
+            self.check_ways(cell as Cell)?;
+        }
+        Ok(())
+    }
+
     fn blank(board: Board) -> Self {
         let mut spots = [Spot::default(); 256];
-        for (index, inner) in board.inner_sides().enumerate() {
+        for (index, inner) in board.inner_sides().into_iter().enumerate() {
             let cell = index as Cell;
             spots[index] =
                 Spot { open: inner, inner, piece: cell, mate: cell, size: 1, ..Spot::default() };
         }
-        let unsettled: CellSet = (0..board.area()).filter(|&cell| spots[cell].open != 0).collect();
+        let unsettled: CellSet =
+            (0..board.places()).filter(|&cell| spots[cell].open != 0).collect();
         Self {
             board,
             spots,
             steps: board.steps(),
             has_xs: false,
+            first_fault: None,
             free_lengths: (2 << board.strips()) - 2,
             unsettled,
             narrowed: unsettled,
@@ -124,8 +138,8 @@ impl Sketch {
     /// Becomes `other`, which is a sketch of the same puzzle.
     #[inline]
     pub(super) fn restore(&mut self, other: &Self) {
-        let area = self.board.area();
-        self.spots[..area].copy_from_slice(&other.spots[..area]);
+        let places = self.board.places();
+        self.spots[..places].copy_from_slice(&other.spots[..places]);
         self.free_lengths = other.free_lengths;
         self.unsettled = other.unsettled;
         self.narrowed = other.narrowed;
@@ -229,7 +243,7 @@ impl Sketch {
     /// The cells of the piece that holds `cell`.
     pub(super) fn piece(&self, cell: Cell) -> CellSet {
         let piece = self.at(cell).piece;
-        (0..self.board.area()).filter(|&other| self.spots[other].piece == piece).collect()
+        (0..self.board.places()).filter(|&other| self.spots[other].piece == piece).collect()
     }
 
     /// Whether the pieces of two neighbouring tips are one, or also meet elsewhere.
@@ -310,6 +324,12 @@ impl Sketch {
     fn narrow(&mut self, cell: Cell, side: Side) -> Result<(), Fault> {
         self.close(cell, side);
         self.narrowed.insert(cell.into());
+        self.check_ways(cell)
+    }
+
+    /// Whether `cell` has sides enough for its links.
+    #[inline(always)]
+    fn check_ways(&mut self, cell: Cell) -> Result<(), Fault> {
         let least_links = self.least_links(cell);
         if self.ways(cell) >= least_links.max(1) {
             Ok(())
@@ -390,7 +410,7 @@ impl Sketch {
             let has_both_ends = mark != Mark::Blank && self.at(mate).mark != Mark::Blank;
             has_both_ends && open == 0 && cell <= usize::from(mate)
         };
-        (0..self.board.area()).filter(is_lower_end).map(|cell| Strip {
+        (0..self.board.places()).filter(is_lower_end).map(|cell| Strip {
             cells: self.walk(cell as Cell).map(usize::from).collect(),
             ends: [cell, self.spots[cell].mate.into()],
         })

@@ -39,8 +39,8 @@ impl From<Placement> for Strip {
 /// A board that is filled with one strip of each length. A strip may bend, but never branches or
 /// lies beside itself.
 ///
-/// Its text has the length of each cell's strip: `1` to `9`, and then `a` to `k`. Rows are written
-/// as those of [`Clues`] are.
+/// Its text has the length of each cell's strip: `1` to `9`, and then `a` to `k`. Rows, and
+/// squares with no cell, are written as those of [`Clues`] are.
 ///
 /// ```
 /// use polycensus::pell::Tiling;
@@ -68,9 +68,11 @@ impl Tiling {
         self.board
     }
 
-    /// For each cell in order, the length of its strip.
+    /// For each cell in order, the length of its strip. A square of the bounding box that has no cell
+    /// gives 0, so that a cell's number is its position here.
     pub fn lengths(&self) -> impl Iterator<Item = usize> {
-        (0..self.board.area()).map(|cell| self.length_at(cell))
+        let length = |place| if self.board.contains(place) { self.length_at(place) } else { 0 };
+        (0..self.board.places()).map(length)
     }
 
     /// The number of its variants, which are the ways to mark the ends of its strips with X and O.
