@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::engine::{Event, Resources, Status, Summary, Verification};
-use crate::error::Result;
-use crate::pipeline::{self, Pipeline, RunOptions};
+use crate::error::{Error, Result};
+use crate::pipeline::{self, Outcome, Pipeline, RunOptions};
 use crate::registry::REGISTRY;
 use crate::stop::Stop;
 
@@ -22,7 +22,8 @@ impl Pipeline {
 /// Does whatever is missing from each pipeline's run folder, and reports progress to `observer`.
 ///
 /// Every pipeline's settings and folder are checked before the first starts. The process may be
-/// killed at any moment: the same call then carries on.
+/// killed at any moment: the same call then carries on. A [study](Pipeline::each) gives a summary for each
+/// of its complete runs. A run that fails stops no other, and its error comes at the end.
 ///
 /// # Errors
 /// For a bad setting or option, a folder made with other settings or columns, too little disk or memory, a
@@ -33,7 +34,19 @@ pub fn run(
     options: &RunOptions,
     observer: impl Fn(Event<'_>) + Sync,
 ) -> Result<Vec<Summary>> {
-    pipeline::run(&REGISTRY, pipelines, options, observer)
+    let mut summaries = Vec::new();
+    let mut failures = Vec::new();
+    for outcome in pipeline::run(&REGISTRY, pipelines, options, &observer)? {
+        match outcome {
+            Outcome::Run(summary) => summaries.push(summary),
+            Outcome::Study(study, results, errors) => {
+                summaries.extend(study.summaries(&results)?);
+                failures.extend(errors);
+            }
+            Outcome::Failed(_, error) => failures.push(error),
+        }
+    }
+    Error::all(&failures).map_or(Ok(summaries), Err)
 }
 
 /// Where the run in `folder` stands, even while it is going.

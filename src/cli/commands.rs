@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 
+use super::compare::CompareArguments;
 use super::export::ExportArguments;
 use super::plan::PlanArguments;
+use super::prune::PruneArguments;
 use super::report::ReportArguments;
 use super::reproduce::ReproduceArguments;
 use super::run::RunArguments;
@@ -33,6 +35,8 @@ pub enum CensusCommand {
     ///
     /// Each pipeline writes the run folder DIR/NAME. After an interruption the same command does
     /// only what is missing. On a finished run it checks the shards and prints the figures again.
+    /// With --each, DIR/NAME is a study: a folder of runs, and a table of their results. A run that
+    /// fails stops no other.
     #[command(after_help = RUN_HELP)]
     Run(RunArguments),
 
@@ -51,8 +55,9 @@ pub enum CensusCommand {
 
     /// Show a run's stages, tasks, rate and time left, even while it is going
     Status {
-        /// A run folder, such as data/runs/pell
-        run: PathBuf,
+        /// A run folder, such as data/runs/pell; a study or several runs get a line for each run
+        #[arg(required = true, value_name = "RUN")]
+        runs: Vec<PathBuf>,
     },
 
     /// Check a run's hashes and mathematics, and print a digest of its rows
@@ -67,7 +72,17 @@ pub enum CensusCommand {
     Report(ReportArguments),
 
     /// Write a table of a run as CSV or JSON Lines, with its boards as text
+    ///
+    /// A study, or several runs, also has the table results, with the figures of each run.
     Export(ExportArguments),
+
+    /// Show the settings, figures and tables in which two runs differ
+    Compare(CompareArguments),
+
+    /// Remove tables from a complete run, and keep its figures and its digest
+    ///
+    /// The run still reports and verifies, and polycensus run on its folder rebuilds the tables.
+    Prune(PruneArguments),
 
     /// Show the built-in pipelines and puzzles
     List,

@@ -7,29 +7,40 @@ use clap::{Args, ValueEnum, ValueHint};
 use serde::Serialize;
 
 use crate::command::answer::{Answer, Printed, Printer};
+use crate::command::log::warn;
 use crate::command::output::OutputFile;
-use crate::engine::Resources;
+use crate::engine::{Resources, Run};
 use crate::error::{Error, Result};
-use crate::present::table_export::{self, Format};
+use crate::pipeline::{Results, Runs, Standing};
+use crate::present::sequence::Sequence;
+use crate::present::table_export::{self, Format, Selection, Source};
 use crate::registry::REGISTRY;
 use crate::stop::Stop;
+use crate::store::{RESULTS, ResultColumn};
 use crate::text::units::counted;
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum FormatName {
     Csv,
     #[value(alias = "json-lines", alias = "ndjson")]
     Jsonl,
+    /// One figure of a study's results, as a sequence for the OEIS
+    #[value(alias = "b-file")]
+    Bfile,
 }
 
 #[derive(Args)]
 pub struct ExportArguments {
-    /// A run folder, such as data/runs/pell
+    /// A run folder, such as data/runs/pell, or that of a study
     run: PathBuf,
 
-    /// One of its tables, such as tilings
-    #[arg(value_hint = ValueHint::Other)]
-    table: String,
+    /// One of its tables, such as tilings, or results for the figures of each run; more runs may come first
+    #[arg(required = true, value_name = "TABLE", value_hint = ValueHint::Other)]
+    runs_and_table: Vec<PathBuf>,
+
+    /// Only these columns, in this order
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_hint = ValueHint::Other)]
+    columns: Vec<String>,
 
     /// [default: by the ending of --out, and otherwise csv]
     #[arg(long, ignore_case = true)]
@@ -45,6 +56,29 @@ pub struct ExportArguments {
 }
 
 impl ExportArguments {
+    fn limit(&self) -> u64 {
+        self.limit.unwrap_or(u64::MAX)
+    }
+
+    fn selection(&self, all: &[&str], printer: Printer) -> Result<Selection> {
+        Selection::new(self.chosen_format(printer.is_json())?, all, &self.columns, self.limit())
+    }
+
+    /// Without a file, the rows themselves are the answer, and they are printed as they are read.
+    fn deliver(
+        &self,
+        printer: Printer,
+        write_rows: impl FnOnce(&mut dyn Write) -> io::Result<u64>,
+    ) -> Result<Printed> {
+        match self.file() {
+            Some(file) => {
+                let rows = file.write(write_rows)?;
+                printer.print(&WrittenTable { file: file.display().to_string(), rows })
+            }
+            None => printer.stream(|out| write_rows(out).map(drop)),
+        }
+    }
+
     /// The file to write, or `None` for stdout.
     fn file(&self) -> Option<&OutputFile> {
         self.out.as_ref().filter(|file| file.as_os_str() != "-")
@@ -57,7 +91,7 @@ impl ExportArguments {
         }
         match (self.format, self.file()) {
             (Some(FormatName::Jsonl), _) => Ok(Format::JsonLines),
-            (Some(FormatName::Csv), _) | (None, None) => Ok(Format::Csv),
+            (Some(FormatName::Csv | FormatName::Bfile), _) | (None, None) => Ok(Format::Csv),
             (None, Some(file)) => format_by_ending(file),
         }
     }
@@ -74,24 +108,98 @@ fn format_by_ending(file: &OutputFile) -> Result<Format> {
     }
 }
 
-/// Without a file, the rows themselves are the answer, and they are printed as they are read.
 pub fn export(arguments: &ExportArguments, printer: Printer) -> Result<Printed> {
-    let run = REGISTRY.existing_run(&arguments.run)?;
-    let stop = Stop::default();
-    let limit = arguments.limit.unwrap_or(u64::MAX);
-    let state = run.recorded()?;
-    let inputs = run.inputs(&state, Resources::new(None, None)?, &stop);
-    let table = run.readable_table(&state, &arguments.table, limit)?;
-    let format = arguments.chosen_format(printer.is_json())?;
-    let write_rows =
-        |out: &mut dyn Write| table_export::export(&run, &inputs, table, format, limit, out);
-    match arguments.file() {
-        Some(file) => {
-            let rows = file.write(write_rows)?;
-            printer.print(&WrittenTable { file: file.display().to_string(), rows })
-        }
-        None => printer.stream(|out| write_rows(out).map(drop)),
+    let (table, more_runs) = arguments.runs_and_table.split_last().expect("clap requires one");
+    let table = table.to_string_lossy();
+    let paths = [std::slice::from_ref(&arguments.run), more_runs].concat();
+    let wants_results = table.eq_ignore_ascii_case(RESULTS);
+    if arguments.format == Some(FormatName::Bfile) && !wants_results {
+        return Err(Error::input("a b-file is made from the table results, which a study has"));
     }
+    if Runs::is_one_run(&paths) && !wants_results {
+        let run = REGISTRY.existing_run(&arguments.run)?;
+        return export_tables(arguments, &[(run, 0)], &[], &table, printer);
+    }
+
+    let results = Runs::open(&REGISTRY, &paths)?.results;
+    if wants_results {
+        return export_results(arguments, &results, printer);
+    }
+    let mut runs = Vec::new();
+    for (index, row) in results.rows.iter().enumerate() {
+        match row.standing {
+            Standing::Complete => runs.push((REGISTRY.existing_run(&row.folder)?, index)),
+            Standing::Skipped(_) => {}
+            _ => {
+                warn(format_args!("{} is left out, since it is {}", row.name, row.standing.name()))
+            }
+        }
+    }
+    export_tables(arguments, &runs, &results.setting_columns(), &table, printer)
+}
+
+fn export_results(
+    arguments: &ExportArguments,
+    results: &Results,
+    printer: Printer,
+) -> Result<Printed> {
+    let wants_json = printer.is_json() && arguments.file().is_none();
+    if arguments.format == Some(FormatName::Bfile) && !wants_json {
+        let sequence = Sequence::new(results, &arguments.columns, arguments.limit())?;
+        for warning in &sequence.warnings {
+            warn(warning);
+        }
+        return arguments.deliver(printer, |out| sequence.write(out));
+    }
+    let columns = results.columns();
+    let names = Vec::from_iter(columns.iter().map(|column| column.name.as_str()));
+    let selection = arguments.selection(&names, printer)?;
+    arguments.deliver(printer, |out| table_export::write_results(&columns, &selection, out))
+}
+
+/// Writes one table of all the `runs`. Each has its position in the columns of `settings`, which come first.
+fn export_tables(
+    arguments: &ExportArguments,
+    runs: &[(Run, usize)],
+    settings: &[ResultColumn],
+    table: &str,
+    printer: Printer,
+) -> Result<Printed> {
+    let stop = Stop::default();
+    let resources = Resources::new(None, None)?;
+    let wanted = &arguments.columns;
+    let is_wanted = |column: &str| {
+        wanted.is_empty() || wanted.iter().any(|name| name.trim().eq_ignore_ascii_case(column))
+    };
+    let states: Vec<_> = runs.iter().map(|(run, _)| run.recorded()).collect::<Result<_>>()?;
+    let mut sources = Vec::new();
+    for ((run, index), state) in runs.iter().zip(&states) {
+        sources.push(Source {
+            run,
+            inputs: run.inputs(state, resources, &stop),
+            table: run.readable_table(state, table, arguments.limit(), is_wanted)?,
+            leading: settings.iter().map(|column| column.values[*index].clone()).collect(),
+        });
+    }
+    let own_names = sources
+        .first()
+        .ok_or_else(|| Error::input("none of these runs is complete"))?
+        .column_names();
+    if let Some(other) = sources.iter().find(|source| source.column_names() != own_names) {
+        return Err(Error::input(format!(
+            "the table {table} has other columns in {} than in {}; export each by itself",
+            other.run.folder.path().display(),
+            sources[0].run.folder.path().display()
+        )));
+    }
+    let mut leading_names = Vec::new();
+    for ResultColumn { name, .. } in settings {
+        let is_taken = own_names.contains(&name.as_str());
+        leading_names.push(if is_taken { format!("setting_{name}") } else { name.clone() });
+    }
+    let names = Vec::from_iter(leading_names.iter().map(String::as_str).chain(own_names));
+    let selection = arguments.selection(&names, printer)?;
+    arguments.deliver(printer, |out| table_export::write_tables(&sources, &selection, out))
 }
 
 #[derive(Serialize)]

@@ -33,6 +33,11 @@ pub struct JobArguments {
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
     pub set: Vec<(String, String)>,
 
+    /// Make a study, with a run for each value: a list, a range such as 4x1..4x30, or a folder of files; if
+    /// repeated, for each combination
+    #[arg(long, value_name = "KEY=VALUES", value_parser = key_and_value)]
+    pub each: Vec<(String, String)>,
+
     #[command(flatten)]
     pub limits: Limits,
 }
@@ -50,8 +55,25 @@ impl JobArguments {
             pipelines.push(Pipeline::load(name)?);
         }
         for (key, value) in &self.set {
-            set_wherever_known(&mut pipelines, key, value)?;
+            for pipeline in those_with(&mut pipelines, key)? {
+                pipeline.set(key, value)?;
+            }
             self.warn_if_overridden(key, value);
+        }
+        for (position, (key, values)) in self.each.iter().enumerate() {
+            if self
+                .set
+                .iter()
+                .chain(&self.each[..position])
+                .any(|(other, _)| is_same_key(key, other))
+            {
+                return Err(Error::input(format!(
+                    "{key} is given twice; list all its values in one --each"
+                )));
+            }
+            for pipeline in those_with(&mut pipelines, key)? {
+                pipeline.each(key, values)?;
+            }
         }
         for pipeline in &pipelines {
             for caution in pipeline.cautions(&self.out) {
@@ -62,8 +84,7 @@ impl JobArguments {
     }
 
     fn warn_if_overridden(&self, key: &str, value: &str) {
-        let is_same_key = |other: &str| other.trim().eq_ignore_ascii_case(key.trim());
-        let last = self.set.iter().rfind(|(other_key, _)| is_same_key(other_key));
+        let last = self.set.iter().rfind(|(other_key, _)| is_same_key(key, other_key));
         if let Some((_, last_value)) = last
             && last_value != value
         {
@@ -82,17 +103,19 @@ impl JobArguments {
     }
 }
 
-/// Changes a setting in each pipeline that has it. It is an error if none has.
-fn set_wherever_known(pipelines: &mut [Pipeline], key: &str, value: &str) -> Result<()> {
-    let mut is_known = false;
-    for pipeline in pipelines.iter_mut() {
-        is_known |= pipeline.set(key, value).is_ok();
-    }
-    if is_known {
-        return Ok(());
-    }
+fn is_same_key(key: &str, other: &str) -> bool {
+    key.trim().eq_ignore_ascii_case(other.trim())
+}
+
+/// The pipelines that have a setting. It is an error if none has.
+fn those_with<'a>(pipelines: &'a mut [Pipeline], key: &str) -> Result<Vec<&'a mut Pipeline>> {
     let mut keys: Vec<&str> = pipelines.iter().flat_map(Pipeline::keys).collect();
-    keys.sort_unstable();
-    keys.dedup();
-    Err(Error::input(names::unknown("setting", key, &keys)))
+    let found =
+        Vec::from_iter(pipelines.iter_mut().filter(|pipeline| pipeline.key_named(key).is_ok()));
+    if found.is_empty() {
+        keys.sort_unstable();
+        keys.dedup();
+        return Err(Error::input(names::unknown("setting", key, &keys)));
+    }
+    Ok(found)
 }

@@ -1,6 +1,8 @@
 //! The command line: flags in, text or JSON out. The one place that picks an exit status.
 
 mod commands;
+mod compare;
+mod each;
 mod export;
 mod guard;
 mod help;
@@ -8,6 +10,7 @@ mod job;
 mod list;
 mod plan;
 mod progress;
+mod prune;
 mod references;
 mod report;
 mod reproduce;
@@ -91,10 +94,12 @@ fn execute_census_command(command: &CensusCommand, printer: Printer) -> Result<P
         CensusCommand::Run(arguments) => printer.print(&run::run(arguments, is_json)?),
         CensusCommand::Plan(arguments) => printer.print(&plan::plan(arguments)?),
         CensusCommand::Submit(arguments) => printer.print(&submit::submit(arguments)?),
-        CensusCommand::Status { run } => printer.print(&status::status(run)?),
-        CensusCommand::Verify(arguments) => printer.print(&verify::verify(arguments)?),
+        CensusCommand::Status { runs } => status::status(runs, printer),
+        CensusCommand::Verify(arguments) => verify::verify(arguments, printer),
         CensusCommand::Report(arguments) => printer.print(&report::report(arguments)?),
         CensusCommand::Export(arguments) => export::export(arguments, printer),
+        CensusCommand::Compare(arguments) => printer.print(&compare::compare(arguments)?),
+        CensusCommand::Prune(arguments) => printer.print(&prune::prune(arguments)?),
         CensusCommand::Site(arguments) => printer.print(&site::site(arguments)?),
         CensusCommand::List => printer.print(&list::list()?),
         CensusCommand::Reproduce(arguments) => {

@@ -5,18 +5,20 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use serde_json::Value;
 
+use super::each::Each;
 use super::job::JobArguments;
 use crate::command::answer::Answer;
 use crate::engine::Estimate;
 use crate::error::Result;
-use crate::pipeline;
+use crate::pipeline::{self, StudyPlan};
 use crate::present::inspection::write_estimate;
+use crate::present::several::{plan_json, write_plan};
+use crate::registry::REGISTRY;
 
 #[derive(Args)]
 pub struct PlanArguments {
-    /// A built-in name, a TOML file, or an existing run folder
+    /// A built-in name, a TOML file, or the folder of a run or a study
     #[arg(required = true, value_name = "PIPELINE")]
     pipelines: Vec<PathBuf>,
 
@@ -24,43 +26,36 @@ pub struct PlanArguments {
     job: JobArguments,
 }
 
-pub struct Plans {
-    estimates: Vec<Estimate>,
+pub enum Planned {
+    Run(Estimate),
+    Study(StudyPlan),
 }
 
-pub fn plan(arguments: &PlanArguments) -> Result<Plans> {
+pub fn plan(arguments: &PlanArguments) -> Result<Each<Planned>> {
     let options = arguments.job.options();
-    let mut estimates = Vec::new();
+    let mut plans = Vec::new();
     for planned in arguments.job.load(&arguments.pipelines)? {
-        estimates.push(pipeline::plan(&planned, &options)?);
+        plans.push(if planned.is_study() {
+            Planned::Study(pipeline::open_study(&REGISTRY, &planned, &options)?.plan(&options)?)
+        } else {
+            Planned::Run(pipeline::plan(&planned, &options)?)
+        });
     }
-    Ok(Plans { estimates })
+    Ok(Each::new("plans", plans))
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum PlansJson {
-    One(Value),
-    Several { plans: Vec<Value> },
-}
-
-impl Answer for Plans {
+impl Answer for Planned {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        for (index, estimate) in self.estimates.iter().enumerate() {
-            if index > 0 {
-                writeln!(out)?;
-            }
-            write_estimate(estimate, out)?;
+        match self {
+            Self::Run(estimate) => write_estimate(estimate, out),
+            Self::Study(plan) => write_plan(plan, out),
         }
-        Ok(())
     }
 
     fn json(&self) -> impl Serialize {
-        match self.estimates.as_slice() {
-            [only] => PlansJson::One(only.to_json()),
-            several => {
-                PlansJson::Several { plans: several.iter().map(Estimate::to_json).collect() }
-            }
+        match self {
+            Self::Run(estimate) => estimate.to_json(),
+            Self::Study(plan) => plan_json(plan),
         }
     }
 }

@@ -24,13 +24,23 @@ pub struct ProgressDisplay {
 impl ProgressDisplay {
     pub fn show(&self, event: Event<'_>) {
         match event {
-            Event::Damaged(error) => match &*self.lock() {
-                Some(display) => display.bar.suspend(|| warn(error)),
-                None => warn(error),
-            },
+            Event::Damaged(error) => self.above_bar(|| warn(error)),
+            Event::Warning { pipeline, message } => {
+                self.above_bar(|| warn(format_args!("{pipeline}: {message}")))
+            }
+            Event::Failed { pipeline, error } => {
+                self.above_bar(|| log(&format!("error: {pipeline} failed: {error}")))
+            }
             Event::Progress { pipeline, stage, done, tasks } => {
                 self.advance(format!("{pipeline} {stage}"), done, tasks);
             }
+        }
+    }
+
+    fn above_bar(&self, write: impl FnOnce()) {
+        match &*self.lock() {
+            Some(display) => display.bar.suspend(write),
+            None => write(),
         }
     }
 

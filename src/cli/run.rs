@@ -1,7 +1,7 @@
 //! `polycensus run`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
@@ -10,20 +10,21 @@ use serde_json::Value;
 
 use super::job::JobArguments;
 use super::progress::ProgressDisplay;
-use crate::api;
 use crate::command::answer::Answer;
 use crate::command::interrupt;
 use crate::command::log::log;
-use crate::engine::{Part, Summary};
+use crate::engine::Part;
 use crate::error::Result;
-use crate::pipeline::RunOptions;
+use crate::pipeline::{self, Outcome, RunOptions};
+use crate::present::several::{results_json, write_results};
 use crate::present::summary::write_summary;
+use crate::registry::REGISTRY;
 use crate::stop::Stop;
 use crate::text::units::{parse_duration, shell_word};
 
 #[derive(Args)]
 pub struct RunArguments {
-    /// A built-in name, a TOML file, or an existing run folder
+    /// A built-in name, a TOML file, or the folder of a run or a study
     #[arg(required = true, value_name = "PIPELINE")]
     pipelines: Vec<PathBuf>,
 
@@ -34,9 +35,13 @@ pub struct RunArguments {
     #[arg(long, value_name = "NAME")]
     stage: Option<String>,
 
-    /// Run only share I of N of that stage, counting from 0; parts may run at once, anywhere
+    /// Run only share I of N of that stage, or of a study's runs, counting from 0; parts may run at once, anywhere
     #[arg(long, value_name = "I/N")]
     part: Option<Part>,
+
+    /// Take over the finished stages of this run or study, as far as the settings agree
+    #[arg(long, value_name = "RUN")]
+    from: Option<String>,
 
     /// Stop after this long, such as 8h or 90m, as Ctrl-C would
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
@@ -48,7 +53,7 @@ pub struct RunArguments {
 }
 
 pub struct FinishedRuns {
-    summaries: Vec<Summary>,
+    outcomes: Vec<Outcome>,
 }
 
 pub fn run(arguments: &RunArguments, is_json: bool) -> Result<FinishedRuns> {
@@ -61,29 +66,61 @@ pub fn run(arguments: &RunArguments, is_json: bool) -> Result<FinishedRuns> {
     let options = RunOptions {
         stage: arguments.stage.clone(),
         part: arguments.part,
+        from: arguments.from.as_ref().map(PathBuf::from),
         skip_disk_check: arguments.skip_disk_check,
         stop,
         ..arguments.job.options()
     };
     let display = ProgressDisplay::default();
-    let summaries = api::run(&pipelines, &options, |event| display.show(event))?;
+    let finished = FinishedRuns {
+        outcomes: pipeline::run(&REGISTRY, &pipelines, &options, &|event| display.show(event))?,
+    };
     // The JSON has no place for this advice.
     if is_json {
-        for summary in &summaries {
-            log(&how_to_report(summary));
+        for folder in finished.folders() {
+            log(&how_to_report(folder));
         }
     }
-    Ok(FinishedRuns { summaries })
+    Ok(finished)
 }
 
-fn how_to_report(summary: &Summary) -> String {
-    let folder = shell_word(&summary.folder().to_string_lossy());
-    format!("To see it as a page: polycensus report {folder}")
+fn how_to_report(folder: &Path) -> String {
+    format!("To see it as a page: polycensus report {}", shell_word(&folder.to_string_lossy()))
 }
 
-#[derive(Serialize)]
+impl FinishedRuns {
+    fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.outcomes.iter().filter_map(|outcome| match outcome {
+            Outcome::Run(summary) => Some(summary.folder()),
+            Outcome::Study(study, ..) => Some(study.folder.path()),
+            Outcome::Failed(..) => None,
+        })
+    }
+
+    /// Each names its run, and says why that failed.
+    fn failures(&self) -> Vec<String> {
+        let mut failures = Vec::new();
+        for outcome in &self.outcomes {
+            match outcome {
+                Outcome::Run(_) => {}
+                Outcome::Study(_, _, errors) => {
+                    failures.extend(errors.iter().map(ToString::to_string))
+                }
+                Outcome::Failed(name, error) => failures.push(format!("{name}: {error}")),
+            }
+        }
+        failures
+    }
+}
+
+#[derive(Default, Serialize)]
 struct RunsJson {
     runs: Vec<RunJson>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    studies: Vec<Value>,
+    /// It has a line for each run that failed.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    error: String,
 }
 
 #[derive(Serialize)]
@@ -96,22 +133,36 @@ struct RunJson {
 
 impl Answer for FinishedRuns {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        for summary in &self.summaries {
-            write_summary(summary, out)?;
+        for outcome in &self.outcomes {
+            match outcome {
+                Outcome::Run(summary) => write_summary(summary, out)?,
+                Outcome::Study(_, results, _) => write_results(results, out)?,
+                Outcome::Failed(name, error) => writeln!(out, "{name}: FAILED: {error}")?,
+            }
             writeln!(out)?;
         }
-        for summary in &self.summaries {
-            writeln!(out, "{}", how_to_report(summary))?;
+        for folder in self.folders() {
+            writeln!(out, "{}", how_to_report(folder))?;
         }
         Ok(())
     }
 
     fn json(&self) -> impl Serialize {
-        let mut runs = Vec::new();
-        for summary in &self.summaries {
-            let folder = summary.folder().display().to_string();
-            runs.push(RunJson { summary: summary.to_json(), folder });
+        let mut json = RunsJson { error: self.failures().join("\n"), ..RunsJson::default() };
+        for outcome in &self.outcomes {
+            match outcome {
+                Outcome::Run(summary) => {
+                    let folder = summary.folder().display().to_string();
+                    json.runs.push(RunJson { summary: summary.to_json(), folder });
+                }
+                Outcome::Study(_, results, _) => json.studies.push(results_json(results)),
+                Outcome::Failed(..) => {}
+            }
         }
-        RunsJson { runs }
+        json
+    }
+
+    fn is_failure(&self) -> bool {
+        !self.failures().is_empty()
     }
 }

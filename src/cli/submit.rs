@@ -6,22 +6,24 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 
+use super::each::Each;
 use super::job::JobArguments;
 use crate::cluster;
 use crate::cluster::{Batch, Commands, JobId, Submission, as_shell_script, path_text};
 use crate::command::answer::Answer;
 use crate::command::log::warn;
 use crate::error::{IoContext, Result};
-use crate::pipeline::RunOptions;
+use crate::pipeline::{self, Pipeline, RunOptions};
 use crate::registry::REGISTRY;
 use crate::text::units::shell_word;
 
 #[derive(Args)]
 pub struct SubmitArguments {
-    /// A built-in name, a TOML file, or an existing run folder
-    pipeline: PathBuf,
+    /// A built-in name, a TOML file, or the folder of a run or a study
+    #[arg(required = true, value_name = "PIPELINE")]
+    pipelines: Vec<PathBuf>,
 
-    /// The most jobs in each stage's array
+    /// The most jobs in each stage's array, or in that of a study
     #[arg(long, value_name = "N")]
     parts: usize,
 
@@ -49,12 +51,27 @@ pub struct Submitted {
     submission: Submission,
 }
 
-pub fn submit(arguments: &SubmitArguments) -> Result<Submitted> {
+pub fn submit(arguments: &SubmitArguments) -> Result<Each<Submitted>> {
+    let pipelines = arguments.job.load(&arguments.pipelines)?;
+    let options =
+        RunOptions { skip_disk_check: arguments.skip_disk_check, ..arguments.job.options() };
+    pipeline::check_all(&REGISTRY, &pipelines, &options)?;
+    let mut submitted = Vec::new();
+    for (name, pipeline) in arguments.pipelines.iter().zip(&pipelines) {
+        submitted.push(submit_one(arguments, name, pipeline, &options)?);
+    }
+    Ok(Each::new("submissions", submitted))
+}
+
+fn submit_one(
+    arguments: &SubmitArguments,
+    name: &Path,
+    pipeline: &Pipeline,
+    options: &RunOptions,
+) -> Result<Submitted> {
     let job = &arguments.job;
-    let pipeline = job.load(std::slice::from_ref(&arguments.pipeline))?.remove(0);
-    let options = RunOptions { skip_disk_check: arguments.skip_disk_check, ..job.options() };
     let commands = Commands {
-        arguments: arguments_of_run(arguments)?,
+        arguments: arguments_of_run(job, name, pipeline)?,
         program: std::env::current_exe().cannot("find", Path::new("this program"))?,
         folder: std::env::current_dir().cannot("find", Path::new("the current folder"))?,
         threads_from_slurm: job.limits.threads.is_none(),
@@ -63,20 +80,20 @@ pub fn submit(arguments: &SubmitArguments) -> Result<Submitted> {
     };
     let is_dry = arguments.dry_run;
     let on_warning = |warning: &str| warn(warning);
-    let submission =
-        cluster::submit(&REGISTRY, &pipeline, &options, &commands, is_dry, &on_warning)?;
+    let submission = cluster::submit(&REGISTRY, pipeline, options, &commands, is_dry, &on_warning)?;
     let folder = pipeline.folder(&options.out);
     let logs = commands.folder.join(&folder).join("logs");
     Ok(Submitted { folder, logs: path_text(&logs)?.to_owned(), is_dry, submission })
 }
 
 /// The words that follow `polycensus run` in every job.
-fn arguments_of_run(arguments: &SubmitArguments) -> Result<Vec<String>> {
-    let job = &arguments.job;
-    let mut words = vec![path_argument(&arguments.pipeline)?];
+fn arguments_of_run(job: &JobArguments, name: &Path, pipeline: &Pipeline) -> Result<Vec<String>> {
+    let mut words = vec![path_argument(name)?];
     words.extend(["--out".to_owned(), path_argument(&job.out)?]);
-    for (key, value) in &job.set {
-        words.extend(["--set".to_owned(), format!("{key}={value}")]);
+    for (flag, settings) in [("--set", &job.set), ("--each", &job.each)] {
+        for (key, value) in settings.iter().filter(|(key, _)| pipeline.key_named(key).is_ok()) {
+            words.extend([flag.to_owned(), format!("{key}={value}")]);
+        }
     }
     if let Some(threads) = job.limits.threads {
         words.extend(["--threads".to_owned(), threads.to_string()]);

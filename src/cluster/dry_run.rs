@@ -37,7 +37,7 @@ pub fn as_shell_script(steps: &[Vec<Batch>], logs: &str) -> String {
             let mut options = shell_words(batch.options.iter().map(String::as_str));
             options += " ${cluster:+\"--clusters=$cluster\"}";
             if number > 0 {
-                options += " --dependency=afterok\"$earlier\"";
+                options += &format!(" --dependency={}\"$earlier\"", batch.dependency);
             }
             script += &format!(
                 "# {}\nsaid=$(sbatch {options} <<'{end}'\n{}{end}\n)\nnote_job \"$said\"\n",

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use super::JobId;
-use crate::engine::Run;
 use crate::error::{Error, Result};
 use crate::text::units::shell_words;
 
@@ -26,15 +25,23 @@ pub struct Commands {
     pub sbatch_options: Vec<String>,
 }
 
+/// The run or the study that the jobs work on.
+pub(super) struct Target<'a> {
+    pub name: &'a str,
+    pub logs: PathBuf,
+}
+
 /// One call of `sbatch`.
 pub struct Batch {
     /// What it does, in words.
     pub title: String,
-    /// It is `None` for the job that finishes the run.
+    /// It is `None` for the parts of a study, and for the last job.
     pub stage: Option<&'static str>,
     pub parts: Vec<usize>,
     pub options: Vec<String>,
     pub script: String,
+    /// How it waits for the step before, as Slurm names that.
+    pub dependency: &'static str,
     /// It has one once it is submitted.
     pub id: Option<JobId>,
 }
@@ -79,14 +86,17 @@ fn with_signals_to_script(options: &[String]) -> Vec<String> {
 }
 
 impl Commands {
-    /// The job arrays that do these `parts` of `stage`, which is cut into `part_count` in all.
+    /// The job arrays that do these `parts` of `stage`, which is cut into `part_count` in all. With no stage,
+    /// they are parts of a study.
     pub(super) fn arrays(
         &self,
-        run: &Run,
-        stage: &'static str,
+        target: &Target,
+        stage: Option<&'static str>,
         parts: &[usize],
         part_count: usize,
     ) -> Result<Vec<Batch>> {
+        let step = stage.unwrap_or("runs");
+        let stage_flag = stage.map(|stage| format!("--stage {stage} ")).unwrap_or_default();
         let mut arrays = Vec::new();
         for parts in parts.chunk_by(|first, second| first / ARRAY_SIZE == second / ARRAY_SIZE) {
             // The indices of every array start again from 0.
@@ -96,14 +106,15 @@ impl Commands {
                 0 => "$SLURM_ARRAY_TASK_ID".to_owned(),
                 _ => format!("$((SLURM_ARRAY_TASK_ID + {offset}))"),
             };
-            let mut options = self.options(run, stage, "%A_%a")?;
+            let mut options = self.options(target, step, "%A_%a")?;
             options.push(format!("--array={}", ranges(&indices)));
             arrays.push(Batch {
-                title: format!("{stage}, parts {} of {part_count}", ranges(parts)),
-                stage: Some(stage),
+                title: format!("{step}, parts {} of {part_count}", ranges(parts)),
+                stage,
                 parts: parts.to_vec(),
                 options,
-                script: self.script(&format!("--stage {stage} --part \"{part}/{part_count}\""))?,
+                script: self.script(&format!("{stage_flag}--part \"{part}/{part_count}\""))?,
+                dependency: "afterok",
                 id: None,
             });
         }
@@ -111,28 +122,29 @@ impl Commands {
     }
 
     /// The last job. It is a whole run, which finds nothing to do but check the shards and tidy up.
-    pub(super) fn finish(&self, run: &Run) -> Result<Batch> {
+    pub(super) fn finish(&self, target: &Target) -> Result<Batch> {
         Ok(Batch {
             title: "check the shards and write the summary".to_owned(),
             stage: None,
             parts: Vec::new(),
-            options: self.options(run, "finish", "%j")?,
+            options: self.options(target, "finish", "%j")?,
             script: self.script("--skip-disk-check")?,
+            dependency: "afterok",
             id: None,
         })
     }
 
     /// The user's options come after the defaults, and so override them.
-    fn options(&self, run: &Run, step: &str, job_pattern: &str) -> Result<Vec<String>> {
+    fn options(&self, target: &Target, step: &str, job_pattern: &str) -> Result<Vec<String>> {
         let mut options = vec![
             "--parsable".to_owned(),
-            format!("--job-name={}-{step}", run.goal.name),
+            format!("--job-name={}-{step}", target.name),
             "--requeue".to_owned(),
             // Otherwise a requeued job wipes out the log that says why it was requeued.
             "--open-mode=append".to_owned(),
             "--kill-on-invalid-dep=yes".to_owned(),
         ];
-        let logs = self.folder.join(run.folder.logs_path());
+        let logs = self.folder.join(&target.logs);
         let logs = path_text(&logs)?;
         // Slurm cannot name a file that has a backslash in its path, and then keeps its default.
         if !logs.contains('\\') {

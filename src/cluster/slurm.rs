@@ -56,7 +56,7 @@ pub fn sbatch(batch: &Batch, cluster: Option<&str>, waits_for: &[JobId]) -> Resu
     command.args(&batch.options).args(cluster_option(cluster));
     if !waits_for.is_empty() {
         let numbers = Vec::from_iter(waits_for.iter().map(|job| job.number.as_str()));
-        command.arg(format!("--dependency=afterok:{}", numbers.join(":")));
+        command.arg(format!("--dependency={}:{}", batch.dependency, numbers.join(":")));
     }
     let output = output_given(command, &batch.script)
         .map_err(|cause| Error::system(format!("cannot run sbatch: {cause}")).with_source(cause))?;

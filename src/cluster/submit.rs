@@ -1,10 +1,11 @@
 //! Turns what a run lacks into Slurm job arrays, chained by dependencies.
 
+use super::script::Target;
 use super::{Batch, Commands, JobId, cancel_command, slurm};
 use crate::engine::{Estimate, Run, State};
 use crate::error::{Error, Result};
-use crate::pipeline::{self, Pipeline, Registry, RunOptions};
-use crate::store::{Claim, Worker};
+use crate::pipeline::{self, Pipeline, Registry, RunOptions, Study};
+use crate::store::{Claim, Worker, submitted_jobs};
 use crate::text::units::{disk_size, grouped};
 
 const MAX_PARTS: usize = 100_000;
@@ -35,20 +36,25 @@ pub fn submit(
     warn: &dyn Fn(&str),
 ) -> Result<Submission> {
     check_commands(commands)?;
-    let opened = pipeline::open_to_write(registry, pipeline, options)?;
-    let run = &opened.run;
     if !is_dry {
-        let queued = slurm::still_queued(&run.folder.submitted_jobs()?);
+        let queued = slurm::still_queued(&submitted_jobs(&pipeline.folder(&options.out))?);
         if !queued.is_empty() {
             return Ok(Submission::StillQueued(queued));
         }
     }
+    if pipeline.is_study() {
+        let study = pipeline::open_study(registry, pipeline, options)?;
+        return submit_study(&study, options, commands, is_dry, warn);
+    }
+    let opened = pipeline::open_to_write(registry, pipeline, options)?;
+    let run = &opened.run;
     let state = options.resources()?.install(|| {
         if !is_dry {
-            pipeline::check_disk(std::slice::from_ref(&opened), options)?;
+            pipeline::check_disk(&[&opened], options)?;
         }
         run.inspect(|_, _| Ok(true))
     })?;
+    let state = state.without_pruned();
     state.refuse_strays()?;
     if run.is_complete(&state)? {
         return Ok(Submission::Nothing);
@@ -59,7 +65,47 @@ pub fn submit(
         warn(&warning);
     }
     if !is_dry {
-        send(run, &mut steps)?;
+        slurm::check_installed()?;
+        let worker = Worker::this_process(0, Some("submit".to_owned()));
+        let claim = Claim::new(&run.folder, &run.goal, &worker)?;
+        run.folder.remove_summary()?;
+        send(&mut steps, |batch, ids| {
+            claim.log(format_args!("job {}: {}", ids[ids.len() - 1], batch.title));
+            claim.record_submitted_jobs(ids)
+        })?;
+    }
+    Ok(Submission::Steps(steps))
+}
+
+/// One array whose parts share out the runs, and a last job that writes the results.
+fn submit_study(
+    study: &Study,
+    options: &RunOptions,
+    commands: &Commands,
+    is_dry: bool,
+    warn: &dyn Fn(&str),
+) -> Result<Submission> {
+    let plan = study.plan(options)?;
+    if plan.runs.is_empty() && study.folder.results_damage(&plan.results.columns())?.is_none() {
+        return Ok(Submission::Nothing);
+    }
+    let part_count = commands.parts.min(plan.results.rows.len());
+    let mut parts = Vec::from_iter(plan.runs.iter().map(|run| run.index % part_count));
+    parts.sort_unstable();
+    parts.dedup();
+    let target = Target { name: study.name(), logs: study.folder.logs_path() };
+    let mut steps = vec![commands.arrays(&target, None, &parts, part_count)?];
+    steps.retain(|arrays| !arrays.is_empty());
+    // A run that fails must not keep the others out of the results.
+    steps.push(vec![Batch { dependency: "afterany", ..commands.finish(&target)? }]);
+    for (name, remark) in plan.remarks() {
+        warn(&format!("{name}: {remark}"));
+    }
+    if !is_dry {
+        slurm::check_installed()?;
+        study.save()?;
+        study.folder.record_submitted_jobs(&[])?;
+        send(&mut steps, |_, ids| study.folder.record_submitted_jobs(ids))?;
     }
     Ok(Submission::Steps(steps))
 }
@@ -91,6 +137,7 @@ fn missing_steps(
     estimate: &Estimate,
     commands: &Commands,
 ) -> Result<Vec<Vec<Batch>>> {
+    let target = Target { name: &run.goal.name, logs: run.folder.logs_path() };
     let mut steps = Vec::new();
     for (index, forecast) in estimate.stages.iter().enumerate() {
         let stage = &run.job.stages[index];
@@ -109,18 +156,17 @@ fn missing_steps(
         parts.sort_unstable();
         parts.dedup();
         if !parts.is_empty() {
-            steps.push(commands.arrays(run, stage.name(), &parts, part_count)?);
+            steps.push(commands.arrays(&target, Some(stage.name()), &parts, part_count)?);
         }
     }
-    steps.push(vec![commands.finish(run)?]);
+    steps.push(vec![commands.finish(&target)?]);
     Ok(steps)
 }
 
 /// What may go wrong. These are only warnings, since the nodes may have more than this machine, and
 /// the site other limits.
 fn warnings(estimate: &Estimate, steps: &[Vec<Batch>], is_dry: bool) -> Vec<String> {
-    let mut warnings =
-        Vec::from_iter(estimate.stages.iter().filter_map(|stage| stage.warning.clone()));
+    let mut warnings = Vec::from_iter(estimate.warnings().cloned());
     if is_dry
         && let Some(free) = estimate.free_disk
         && free < estimate.disk_bytes()
@@ -142,12 +188,8 @@ fn warnings(estimate: &Estimate, steps: &[Vec<Batch>], is_dry: bool) -> Vec<Stri
     warnings
 }
 
-/// Submits each batch, and notes its id in the batch and in the run folder.
-fn send(run: &Run, steps: &mut [Vec<Batch>]) -> Result<()> {
-    slurm::check_installed()?;
-    let worker = Worker::this_process(0, Some("submit".to_owned()));
-    let claim = Claim::new(&run.folder, &run.goal, &worker)?;
-    run.folder.remove_summary()?;
+/// Submits each batch, and notes its id in it. `record` is given each batch, and all the ids so far.
+fn send(steps: &mut [Vec<Batch>], record: impl Fn(&Batch, &[String]) -> Result<()>) -> Result<()> {
     let mut sent: Vec<JobId> = Vec::new();
     let mut step_before = 0..0;
     for step in steps {
@@ -157,10 +199,9 @@ fn send(run: &Run, steps: &mut [Vec<Batch>]) -> Result<()> {
             let cluster = sent.first().and_then(|first| first.cluster.as_deref());
             let id = slurm::sbatch(batch, cluster, &sent[step_before.clone()])
                 .map_err(|error| with_way_to_cancel(error, &sent))?;
-            claim.log(format_args!("job {id}: {}", batch.title));
             batch.id = Some(id.clone());
             sent.push(id);
-            claim.record_submitted_jobs(&Vec::from_iter(sent.iter().map(JobId::to_string)))?;
+            record(batch, &Vec::from_iter(sent.iter().map(JobId::to_string)))?;
         }
         step_before = start..sent.len();
     }

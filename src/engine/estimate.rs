@@ -41,7 +41,8 @@ pub struct Estimate {
 impl Estimate {
     /// The time from start to end.
     pub fn seconds(&self) -> f64 {
-        self.stages.iter().map(|stage| stage.seconds).sum()
+        // `sum` would give -0.0 for no stages.
+        self.stages.iter().fold(0.0, |sum, stage| sum + stage.seconds)
     }
 
     /// The most that the run folder holds, with temporary files.
@@ -53,6 +54,16 @@ impl Estimate {
             peak = peak.max(kept.saturating_add(stage.spilled_bytes));
         }
         peak
+    }
+
+    /// What the run folder holds in the end.
+    pub(crate) fn kept_bytes(&self) -> u64 {
+        self.stages.iter().map(|stage| stage.bytes).fold(0, u64::saturating_add)
+    }
+
+    /// Why the run would stop, or take far longer.
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = &String> {
+        self.stages.iter().filter_map(|stage| stage.warning.as_ref())
     }
 
     /// The most memory that is resident.
@@ -73,9 +84,11 @@ impl Estimate {
                 "memory_bytes": stage.memory,
             })
         };
-        let rows: BTreeMap<_, _> =
-            self.stages.iter().flat_map(|stage| stage.rows.clone()).collect();
-        let warnings = self.stages.iter().filter_map(|stage| stage.warning.as_ref());
+        let mut rows = BTreeMap::<&str, u64>::new();
+        for &(table, count) in self.stages.iter().flat_map(|stage| &stage.rows) {
+            let total = rows.entry(table).or_default();
+            *total = total.saturating_add(count);
+        }
         json!({
             "pipeline": self.pipeline,
             "settings": self.manifest.settings,
@@ -87,7 +100,7 @@ impl Estimate {
             "free_disk_bytes": self.free_disk,
             "memory_bytes": self.memory_bytes(),
             "stages": self.stages.iter().map(stage).collect::<Vec<_>>(),
-            "warnings": warnings.collect::<Vec<_>>(),
+            "warnings": Vec::from_iter(self.warnings()),
         })
     }
 }
@@ -149,6 +162,22 @@ impl Job {
 }
 
 impl Run {
+    /// Forecasts the whole run, whatever the disk has free.
+    pub fn estimate(
+        &self,
+        effort: Duration,
+        resources: Resources,
+        stop: &Stop,
+    ) -> Result<Estimate> {
+        Ok(Estimate {
+            pipeline: self.goal.name.clone(),
+            manifest: self.folder.manifest().clone(),
+            resources,
+            free_disk: None,
+            stages: self.job.forecast(self.goal.stages, effort, resources, None, stop)?,
+        })
+    }
+
     /// Fails if one of `stages` is unfinished, and could never be finished.
     pub fn check_feasible(
         &self,
@@ -176,7 +205,7 @@ impl Run {
         effort: Duration,
         resources: Resources,
     ) -> Result<u64> {
-        let state = self.glance()?;
+        let state = self.glance()?.without_pruned();
         let mut estimates = Vec::new();
         let mut bytes = 0_u64;
         for index in stages {

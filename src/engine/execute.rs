@@ -17,8 +17,9 @@ use crate::text::units::{disk_size, grouped, memory_size};
 const MAX_ATTEMPTS: usize = 3;
 
 impl Run {
-    /// Does the requested tasks that are missing or damaged, and then writes the summary.
-    pub fn execute(&self, request: &Request) -> Result<Summary> {
+    /// Does the requested tasks that are missing or damaged, and then writes the summary. What `donor`
+    /// has of them is copied.
+    pub fn execute(&self, request: &Request, donor: Option<&Run>) -> Result<Summary> {
         let mut execution = Execution {
             run: self,
             request,
@@ -29,7 +30,7 @@ impl Run {
             reported: HashSet::new(),
             unlogged: Vec::new(),
         };
-        let outcome = execution.fill_in();
+        let outcome = execution.take_over(donor).and_then(|()| execution.fill_in());
         if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Damage) {
             // A damaged run must not pass for a whole one. The damage is the error to report.
             let _ = self.folder.remove_summary();
@@ -39,7 +40,17 @@ impl Run {
             Ok(summary) => format!("ended: still to run: {}", summary.unfinished.join(", ")),
             Err(error) => format!("ended: {error}"),
         });
+        if let (Some(claim), Err(error)) = (&execution.claim, &outcome)
+            && error.kind() != ErrorKind::Interrupted
+        {
+            claim.record_failure(error);
+        }
         outcome
+    }
+
+    /// Takes the right to write the folder for something other than running it. It makes the folder if need be.
+    pub fn claim_briefly(&self) -> Result<Claim<'_>> {
+        Claim::new(&self.folder, &self.goal, &Worker::this_process(0, None))
     }
 }
 
@@ -62,11 +73,40 @@ struct Execution<'a> {
 }
 
 impl<'a> Execution<'a> {
+    /// Copies the stages that `donor` has finished. Any that it lacks, or has damaged, are left to be run.
+    fn take_over(&mut self, donor: Option<&Run>) -> Result<()> {
+        let Some(donor) = donor else { return Ok(()) };
+        let Request { stages, stop, observer, .. } = self.request;
+        let theirs = donor.glance()?.without_pruned();
+        for stage in self.run.stages_wanted_from(donor, stages.end)? {
+            if stage >= theirs.finished() {
+                let name = self.run.job.stages[stage].name();
+                let message = format!(
+                    "{} lacks {name}, which is computed afresh",
+                    donor.folder.path().display()
+                );
+                observer(Event::Warning { pipeline: &self.run.goal.name, message: &message });
+                break;
+            }
+            self.claim()?;
+            self.run.folder.remove_summary()?;
+            let claim = self.claim.as_ref().expect("it was just taken");
+            match self.run.take_stage(claim, stage, donor, &theirs, stop) {
+                Err(error) if error.kind() == ErrorKind::Damage => {
+                    self.report([&error]);
+                    break;
+                }
+                outcome => outcome?,
+            }
+        }
+        Ok(())
+    }
+
     /// Runs stages until none that was requested lacks a task.
     fn fill_in(&mut self) -> Result<Summary> {
         let Request { stages, part, stop, .. } = self.request;
         // A second run is turned away at once, rather than after hashing every shard.
-        let glance = self.run.glance()?;
+        let glance = self.run.glance()?.without_pruned();
         self.report(&glance.records);
         if glance.finished() >= stages.start && self.next_stage(&glance).is_some() {
             self.run.job.audit.check_sources()?;
@@ -75,17 +115,18 @@ impl<'a> Execution<'a> {
         // Inspecting before each stage checks what it will read, and mends what went bad meanwhile.
         let mut state = loop {
             let request = self.request;
-            let state = self.run.inspect(|stage, task| {
+            let recorded = self.run.inspect(|stage, task| {
                 stop.check()?;
                 Ok(request.reads_or_writes(stage, task) || self.run.job.stages[stage].is_shared())
             })?;
+            let state = recorded.without_pruned();
             self.report(state.damage());
             if state.finished() < stages.start {
                 return Err(self.unmet_need(&state));
             }
             let next = self.next_stage(&state);
             self.announce_finished(&state, next.unwrap_or(stages.end));
-            let Some(stage) = next else { break state };
+            let Some(stage) = next else { break recorded };
             let outcome = self.finish_stage(stage, &state);
             let may_retry = self.attempts[stage] < MAX_ATTEMPTS;
             match outcome {
@@ -294,12 +335,33 @@ impl<'a> Execution<'a> {
             folder.discard_partial_report();
         }
 
+        self.forget_rebuilt(state, &summary)?;
         self.record_if_out_of_date(state, &summary)?;
         folder.sweep();
         if state.finished() == state.stages.len() {
             folder.discard_journals();
         }
         Ok(summary)
+    }
+
+    /// Takes each table that is whole again off the record of pruned ones.
+    fn forget_rebuilt(&mut self, state: &State, summary: &Summary) -> Result<()> {
+        let folder = &self.run.folder;
+        let recorded = folder.pruned()?;
+        let mut still_pruned = recorded.clone();
+        for (stage, survey) in self.run.job.stages.iter().zip(&state.stages) {
+            if survey.is_finished() && survey.pruned.is_empty() {
+                still_pruned
+                    .retain(|name, _| stage.tables().iter().all(|table| table.name != name));
+            }
+        }
+        if still_pruned == recorded {
+            return Ok(());
+        }
+        self.claim()?;
+        folder.remove_summary()?;
+        self.claim.as_ref().expect("it was just taken").record_pruned(&still_pruned)?;
+        self.record(summary)
     }
 
     /// Writes nothing to a folder that is up to date, since it may be on a read-only disk.
@@ -319,7 +381,7 @@ impl<'a> Execution<'a> {
             return self.record(summary);
         }
 
-        let guides = self.run.guides(summary);
+        let guides = self.run.guides(summary)?;
         let lacks_guide = guides.iter().any(|(name, _)| !folder.path().join(name).exists());
         if goal.is_none() || lacks_guide {
             // The run is whole without these files, so a failure is only a warning.
@@ -334,7 +396,7 @@ impl<'a> Execution<'a> {
     fn record(&mut self, summary: &Summary) -> Result<()> {
         self.claim()?;
         let claim = self.claim.as_ref().expect("it was just taken");
-        claim.write_summary(summary.to_text().as_bytes(), &self.run.guides(summary))
+        claim.write_summary(summary.to_text().as_bytes(), &self.run.guides(summary)?)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The files that tell a reader what a run folder holds: `TABLES.md` and `views.sql`.
 
 use super::{Run, Summary, View};
+use crate::error::Result;
 use crate::store::{Column, Table};
 use crate::text::units::counted;
 
@@ -60,18 +61,32 @@ fn create_view(name: &str, view: Option<&View>) -> String {
 
 impl Run {
     /// The name and the text of each guide. Neither holds a path, so a run can be moved.
-    pub fn guides(&self, summary: &Summary) -> [(&'static str, String); 2] {
+    pub fn guides(&self, summary: &Summary) -> Result<[(&'static str, String); 2]> {
         let family = &summary.manifest.family;
-        let views = self.job.audit.views();
+        let pruned = self.folder.pruned()?;
+        let mut views = self.job.audit.views();
+        let mut lacking = Vec::from_iter(pruned.keys().map(String::as_str));
+        // A view may join the drawings of an earlier one.
+        views.retain(|view| {
+            let has_sources = view.sources.iter().all(|source| !lacking.contains(source));
+            if !has_sources {
+                lacking.push(view.table);
+            }
+            has_sources
+        });
         let mut markdown = format!("# A polycensus run of `{family}`\n\n{INTRODUCTION}");
         let mut sql = SQL_HEADING.to_owned();
         for table in self.job.tables() {
             let Some(size) = summary.tables.get(table.name) else { continue };
             let view = views.iter().find(|view| view.table == table.name);
             markdown += &section(&table, size.rows, view);
-            sql += &create_view(table.name, view);
+            if pruned.contains_key(table.name) {
+                markdown += "It was pruned. `polycensus run .` rebuilds it.\n";
+            } else {
+                sql += &create_view(table.name, view);
+            }
         }
-        [("TABLES.md", markdown), ("views.sql", sql)]
+        Ok([("TABLES.md", markdown), ("views.sql", sql)])
     }
 }
 

@@ -98,6 +98,12 @@ impl Resources {
         (self.budget - BASE_BYTES) / 5 * 4
     }
 
+    /// How many jobs of one thread fit side by side, and what each may use.
+    pub fn lanes(&self) -> (usize, Self) {
+        let lanes = self.threads.min(self.budget / LEAST_BUDGET as usize);
+        (lanes, Self { threads: 1, budget: self.budget / lanes })
+    }
+
     /// Runs `work` on a rayon pool of this many threads.
     pub fn install<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         let threads = self.threads;

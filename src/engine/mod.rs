@@ -1,5 +1,6 @@
 //! Runs stages as checkpointed parallel tasks. It knows no puzzle.
 
+mod compare;
 mod counting;
 mod estimate;
 mod exact;
@@ -12,6 +13,7 @@ mod memory;
 mod output;
 mod part;
 mod progress;
+mod prune;
 mod reference;
 mod request;
 mod run;
@@ -21,10 +23,12 @@ mod stage;
 mod stage_estimate;
 mod status;
 mod summary;
+mod take_over;
 mod tally;
 mod verify;
 mod view;
 
+pub use compare::{Comparison, Difference};
 pub use counting::{CountStage, Countable, Workspace, count_estimate};
 pub use estimate::Estimate;
 pub use exact::{digits_of, exact_integer};

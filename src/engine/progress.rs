@@ -20,7 +20,23 @@ pub enum Event<'a> {
         /// Tasks in the stage, or in the part of it that was asked for.
         tasks: usize,
     },
+    /// Something that may be a slip, or may stop a run later. Of several runs, this is said before any starts.
+    #[non_exhaustive]
+    Warning {
+        /// The name of the pipeline, or of a run of a study.
+        pipeline: &'a str,
+        /// What is the matter.
+        message: &'a str,
+    },
+    /// One of several runs has failed. The others go on.
+    #[non_exhaustive]
+    Failed {
+        /// The name of the pipeline, or of a run of a study.
+        pipeline: &'a str,
+        /// Why it failed.
+        error: &'a Error,
+    },
 }
 
-/// Receives events, one at a time, from any thread.
+/// Receives events, from any thread.
 pub type Observer<'a> = &'a (dyn Fn(Event<'_>) + Sync);

@@ -1,5 +1,7 @@
 //! One pipeline in one folder, and what the folder holds of it.
 
+use std::collections::BTreeMap;
+
 use super::{Inputs, Job, Resources, Summary, Tally};
 use crate::error::{Error, ErrorKind, Result};
 use crate::stop::Stop;
@@ -16,6 +18,7 @@ pub struct Run {
 }
 
 /// What a run folder holds at one moment.
+#[derive(Clone)]
 pub struct State {
     /// What is there of each of the family's stages.
     pub stages: Vec<Survey>,
@@ -43,6 +46,15 @@ impl State {
             Some(strays) => Err(strays),
             None => Ok(()),
         }
+    }
+
+    /// The same, but a task that has lost a shard to pruning counts as not done.
+    pub fn without_pruned(&self) -> Self {
+        let mut state = self.clone();
+        for Survey { intact, pruned, .. } in &mut state.stages {
+            intact.retain(|receipt| pruned.binary_search(&receipt.task.index).is_err());
+        }
+        state
     }
 
     /// How many stages are finished, from the first.
@@ -112,8 +124,14 @@ impl Run {
     }
 
     /// The table that a user names. Its first so many `rows` must be there, and so must the tables
-    /// from which its view draws them.
-    pub fn readable_table(&self, state: &State, name: &str, rows: u64) -> Result<Table> {
+    /// from which its view draws them, if that column `is_wanted`.
+    pub fn readable_table(
+        &self,
+        state: &State,
+        name: &str,
+        rows: u64,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Table> {
         let tables = self.job.tables();
         let names: Vec<&str> = tables.iter().map(|table| table.name).collect();
         let position = names::choose("table", name, &names).map_err(Error::input)?;
@@ -126,7 +144,9 @@ impl Run {
         state.table(&self.folder, table.clone()).require_rows(rows)?;
 
         let views = self.job.audit.views();
-        if let Some(view) = views.iter().find(|view| view.table == table.name) {
+        if let Some(view) =
+            views.iter().find(|view| view.table == table.name && is_wanted(view.column))
+        {
             for source in tables.iter().filter(|source| view.sources.contains(&source.name)) {
                 state.table(&self.folder, source.clone()).require_all()?;
             }
@@ -136,7 +156,22 @@ impl Run {
 
     /// The digest of the finished stages' rows.
     pub fn digest(&self, inputs: &Inputs) -> Result<String> {
-        digest(self.finished_tables(inputs).into_iter().map(|table| inputs.table(table)).collect())
+        Ok(digest(&self.digest_lines(inputs)?))
+    }
+
+    /// The line that each finished table has in the digest. That of a pruned table is from its record.
+    pub(super) fn digest_lines(&self, inputs: &Inputs) -> Result<BTreeMap<String, String>> {
+        let mut pruned = self.folder.pruned()?;
+        let mut lines = BTreeMap::new();
+        for table in self.finished_tables(inputs) {
+            let name = table.name;
+            let line = match pruned.remove(name) {
+                Some(recorded) => recorded,
+                None => inputs.table(table).digest_line()?,
+            };
+            lines.insert(name.to_owned(), line);
+        }
+        Ok(lines)
     }
 
     /// Checks the size of every shard. `is_hashed` says, of a stage and task, whether to hash them too.
@@ -164,7 +199,9 @@ impl Run {
         }
         // Read first: whoever goes on to change a stage removes the summary before that.
         let summary = self.folder.stored_summary()?;
-        let stored_tables = self.folder.tables()?;
+        let pruned = self.folder.pruned()?;
+        let mut stored_tables = self.folder.tables()?;
+        stored_tables.extend(pruned.keys().cloned());
         let is_stored = |table: &Table| stored_tables.iter().any(|name| name == table.name);
         for (index, stage) in self.job.stages.iter().enumerate() {
             let is_listed = index < self.goal.stages;
@@ -173,7 +210,8 @@ impl Run {
                 state.stages.push(Survey::default());
                 continue;
             }
-            let mut survey = self.folder.survey(stage.name(), |task| scrutiny(index, task))?;
+            let mut survey =
+                self.folder.survey(stage.name(), &pruned, |task| scrutiny(index, task))?;
             let was_finished = summary["rows"][stage.tables()[0].name].is_number();
             if was_finished {
                 let missing = self.folder.missing_receipts(stage.name(), &survey);

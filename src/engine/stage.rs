@@ -58,6 +58,11 @@ pub trait Audit: Send + Sync {
         Vec::new()
     }
 
+    /// How many stages, from the first, write the same shards whatever the setting `key` is.
+    fn stages_independent_of(&self, _key: &str) -> usize {
+        0
+    }
+
     /// Fails if another run that the stages read is not ready, before anything is written.
     fn check_sources(&self) -> Result<()> {
         Ok(())

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Resources, Run, State};
 use crate::error::Result;
-use crate::store::{Manifest, Receipt, Survey, Timing, Worker};
+use crate::store::{Manifest, Receipt, Survey, Timing, Worker, submitted_jobs};
 use crate::text::units::disk_size;
 
 /// How long to sample the stages that have no finished task to judge by.
@@ -48,6 +48,9 @@ pub struct Status {
     /// The cluster jobs that were last submitted, and those of them that are known to be queued.
     pub(crate) submitted: Vec<String>,
     pub(crate) queued: Vec<String>,
+    /// Why the last attempt failed, if it did.
+    pub(crate) failure: Option<String>,
+    pub(crate) pruned: Vec<String>,
     is_complete: bool,
 }
 
@@ -96,6 +99,8 @@ impl Status {
             "workers": self.workers,
             "queued": self.queued,
             "damage": self.damage,
+            "failure": self.failure,
+            "pruned": self.pruned,
         })
     }
 }
@@ -233,6 +238,8 @@ impl Run {
             damage.extend(fault.map(|error| error.to_string()));
         }
 
+        // A run that has been begun again is rebuilding what was pruned.
+        let state = if is_complete { state } else { state.without_pruned() };
         let mut stages = self.stage_statuses(&state, threads, since);
         self.estimate_time_left(&mut stages, threads, resources)?;
         Ok(Status {
@@ -243,8 +250,10 @@ impl Run {
             workers,
             damage,
             has_strays: !state.strays.is_empty(),
-            submitted: self.folder.submitted_jobs()?,
+            submitted: submitted_jobs(self.folder.path())?,
             queued: Vec::new(),
+            failure: self.folder.failure()?.filter(|_| !is_complete),
+            pruned: self.folder.pruned()?.into_keys().collect(),
             is_complete,
         })
     }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::run::State;
 use super::summary::first_difference;
-use super::{Findings, Reference, Resources, Run, Summary};
+use super::{Findings, Inputs, Reference, Resources, Run, Summary};
 use crate::error::{Error, ErrorKind, Result};
 use crate::stop::Stop;
 use crate::store::{Manifest, receipts};
@@ -123,21 +123,45 @@ impl Run {
         findings: &mut Findings,
     ) -> Result<String> {
         let finished = &state.stages[..state.finished()];
-        let shards: u64 = receipts(finished).map(|receipt| receipt.shards.len() as u64).sum();
+        let pruned = self.folder.pruned()?;
+        let records = receipts(finished).flat_map(|receipt| &receipt.shards);
+        let shards = records.filter(|record| !pruned.contains_key(&record.table)).count();
         findings.passed(format!(
             "all {} shards match their receipts, and none is stray",
             grouped(shards)
         ));
 
         let inputs = self.inputs(state, resources, stop);
-        self.job.audit.check(&inputs, findings)?;
+        for table in pruned.keys() {
+            findings.unchecked(format!(
+                "the table {table} was pruned, so its share of the digest is the one that was recorded then"
+            ));
+        }
+        // The check of a stage reads those before it.
+        let whole_stages = state.without_pruned().finished();
+        if whole_stages > 0 {
+            let whole = Inputs {
+                finished: &finished[..whole_stages],
+                ..self.inputs(state, resources, stop)
+            };
+            self.job.audit.check(&whole, findings)?;
+        }
+        for stage in &self.job.stages[whole_stages..finished.len()] {
+            findings.unchecked(format!(
+                "the mathematics and the figures of stage {} cannot be checked without the pruned tables",
+                stage.name()
+            ));
+        }
 
         let figures = &summary.to_json()["figures"];
         let wrong = |fault| Err(Error::damage(&self.folder.summary_path(), fault));
-        if let Some(key) = first_difference(&Value::from(findings.figures.clone()), figures) {
-            return wrong(format!("the rows do not give the figure {key}"));
+        if whole_stages > 0 {
+            if let Some(key) = first_difference(&Value::from(findings.figures.clone()), figures) {
+                return wrong(format!("the rows do not give the figure {key}"));
+            }
+            let their = if whole_stages == finished.len() { "the" } else { "their" };
+            findings.passed(format!("the rows give {their} figures in summary.json"));
         }
-        findings.passed("the rows give the figures in summary.json");
         match self.reference(figures) {
             None => findings.unchecked("no reference figures are known for these settings"),
             Some(reference) => match first_difference(&reference, figures) {

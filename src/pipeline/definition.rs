@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::each::list_values;
 use crate::engine::{Family, Job, Setting, Settings};
 use crate::error::{Error, Result};
+use crate::store::RunFolder;
 use crate::text::names;
 
 /// A census to take: which stages to run, and with what settings.
@@ -14,8 +16,19 @@ pub struct Pipeline {
     /// The first stages of the family, or all of them.
     pub(super) stages: &'static [&'static str],
     pub(super) settings: Settings,
-    /// The run folder that it was loaded from, if it was.
+    /// The settings that vary, each with its values. With any, the pipeline is a study.
+    pub(super) each: Vec<(&'static str, Vec<Setting>)>,
+    /// The folder of the run or the study that it was loaded from, if it was.
     pub(super) folder: Option<PathBuf>,
+    pub(super) is_in_study: bool,
+}
+
+fn folder_above(folder: &Path) -> PathBuf {
+    match folder.parent() {
+        Some(parent) if folder.file_name().is_some() => parent.to_owned(),
+        // A path such as "." has no last name to take off.
+        _ => folder.join(".."),
+    }
 }
 
 impl Pipeline {
@@ -23,7 +36,15 @@ impl Pipeline {
     pub(super) fn new(name: String, family: &'static Family) -> Self {
         let defaults = family.settings.iter().map(|&(key, value)| (key, Setting::new(value)));
         let settings = Settings::new(defaults);
-        Self { name, family, stages: family.stages, settings, folder: None }
+        Self {
+            name,
+            family,
+            stages: family.stages,
+            settings,
+            each: Vec::new(),
+            folder: None,
+            is_in_study: false,
+        }
     }
 
     /// The name of its run folder: the built-in name, or the file's name without its extension.
@@ -39,6 +60,39 @@ impl Pipeline {
         self.replace_setting(key, Setting::new(value)).map_err(Error::input)
     }
 
+    /// Makes it a study, which has a run for each value of a setting. `values` is a list with commas, and an
+    /// item of it may be a range or a folder of files. Several settings that vary make a grid.
+    ///
+    /// ```
+    /// use polycensus::{Pipeline, RunOptions};
+    ///
+    /// # let out = tempfile::tempdir()?;
+    /// let mut strips = Pipeline::load("packing-count")?;
+    /// strips.set("puzzle", "dominoes")?;
+    /// strips.each("board", "2x1..2x5")?;
+    /// let summaries = polycensus::run(&[strips], &RunOptions::new(out.path()), |_event| {})?;
+    /// assert_eq!(summaries[4].figure("configurations").unwrap(), 8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the pipeline has no such setting, or a range is empty or too long.
+    pub fn each(&mut self, key: &str, values: &str) -> Result<()> {
+        let key = self.key_named(key).map_err(Error::input)?;
+        let values = list_values(&Setting::new(values));
+        self.vary(key, values.map_err(|fault| Error::input(format!("{key}: {fault}")))?);
+        Ok(())
+    }
+
+    pub(super) fn vary(&mut self, key: &'static str, values: Vec<Setting>) {
+        self.each.retain(|&(varied, _)| varied != key);
+        self.each.push((key, values));
+    }
+
+    pub(crate) fn is_study(&self) -> bool {
+        !self.each.is_empty() || self.folder.as_deref().is_some_and(RunFolder::is_study)
+    }
+
     /// Its run folder, which is within `out` unless the pipeline was loaded from one.
     pub(crate) fn folder(&self, out: &Path) -> PathBuf {
         self.folder.clone().unwrap_or_else(|| out.join(&self.name))
@@ -47,11 +101,10 @@ impl Pipeline {
     /// Checks the settings, and makes the family's stages for them.
     pub(super) fn job(&self, out: &Path) -> Result<Job> {
         let folder = self.folder(out);
-        let runs = match folder.parent() {
-            Some(parent) if folder.file_name().is_some() => parent.to_owned(),
-            // A path such as "." has no last name to take off.
-            _ => folder.join(".."),
-        };
+        let mut runs = folder_above(&folder);
+        if self.is_in_study {
+            runs = folder_above(&runs);
+        }
         let job = (self.family.job)(&Settings { runs, ..self.settings.clone() })?;
         debug_assert!(
             job.stages.iter().map(|stage| stage.name()).eq(self.family.stages.iter().copied()),
@@ -61,7 +114,11 @@ impl Pipeline {
     }
 
     /// What in the settings may be a slip. Wrong settings give none, since whatever uses them fails.
+    /// A study gives those of its runs as it starts.
     pub(crate) fn cautions(&self, out: &Path) -> Vec<String> {
+        if self.is_study() {
+            return Vec::new();
+        }
         self.job(out).map(|job| job.audit.cautions()).unwrap_or_default()
     }
 
@@ -85,10 +142,16 @@ impl Pipeline {
         key: &str,
         setting: Setting,
     ) -> std::result::Result<(), String> {
-        let keys = self.keys();
-        let position = names::choose("setting", key, &keys)?;
-        self.settings.values.insert(keys[position], setting);
+        let key = self.key_named(key)?;
+        self.each.retain(|&(varied, _)| varied != key);
+        self.settings.values.insert(key, setting);
         Ok(())
+    }
+
+    /// The key that a user means, or in words that there is none.
+    pub(crate) fn key_named(&self, name: &str) -> std::result::Result<&'static str, String> {
+        let keys = self.keys();
+        Ok(keys[names::choose("setting", name, &keys)?])
     }
 }
 

@@ -10,15 +10,15 @@ use crate::machine;
 use crate::text::units::disk_size;
 
 /// The first sample is so small that it may be far out.
-const QUICK_EFFORT: Duration = Duration::from_millis(10);
+pub const QUICK_EFFORT: Duration = Duration::from_millis(10);
 
 /// Unless there is so many times the room that the first sample asks for, a larger one decides.
-const QUICK_MARGIN: u64 = 10;
+pub const QUICK_MARGIN: u64 = 10;
 
-const CAREFUL_EFFORT: Duration = Duration::from_secs(1);
+pub const CAREFUL_EFFORT: Duration = Duration::from_secs(1);
 
 /// Fails if what `runs` have still to write would not fit. It passes if the room is not known.
-pub fn check_disk(runs: &[Opened], options: &RunOptions) -> Result<()> {
+pub fn check_disk(runs: &[&Opened], options: &RunOptions) -> Result<()> {
     if options.skip_disk_check {
         return Ok(());
     }
@@ -45,11 +45,11 @@ pub fn check_disk(runs: &[Opened], options: &RunOptions) -> Result<()> {
     }
 }
 
-fn least_free_bytes(runs: &[Opened]) -> Option<u64> {
+fn least_free_bytes(runs: &[&Opened]) -> Option<u64> {
     runs.iter().filter_map(|opened| machine::free_disk(opened.run.folder.path())).min()
 }
 
-fn bytes_to_come(runs: &[Opened], effort: Duration, resources: Resources) -> Result<u64> {
+fn bytes_to_come(runs: &[&Opened], effort: Duration, resources: Resources) -> Result<u64> {
     let mut total = 0_u64;
     for Opened { run, stages } in runs {
         total = total.saturating_add(run.bytes_to_come(stages.clone(), effort, resources)?);

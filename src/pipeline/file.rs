@@ -6,12 +6,13 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Pipeline;
+use super::each::{check_length, item_values, list_values};
 use crate::engine::{Family, Setting};
 use crate::error::{Error, Result};
 use crate::text::names;
 
 /// The keys above `[settings]`.
-const KEYS: [&str; 3] = ["family", "stages", "settings"];
+const KEYS: [&str; 4] = ["family", "stages", "settings", "each"];
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -44,7 +45,7 @@ pub fn parse(families: &[&'static Family], path: &Path, text: &str) -> Result<Pi
             return Err(source.error(start, format!("{} is given twice", KEYS[position])));
         }
     }
-    let [family, stages, settings] = values;
+    let [family, stages, settings, each] = values;
 
     let family = source.family(families, family)?;
     let mut pipeline = Pipeline::new(run_name(path)?, family);
@@ -53,6 +54,9 @@ pub fn parse(families: &[&'static Family], path: &Path, text: &str) -> Result<Pi
     }
     if let Some(settings) = settings {
         source.apply_settings(settings, &mut pipeline)?;
+    }
+    if let Some(each) = each {
+        source.apply_each(each, &mut pipeline)?;
     }
     Ok(pipeline)
 }
@@ -177,6 +181,42 @@ impl Source<'_> {
             seen.push(name);
         }
         Ok(())
+    }
+
+    fn apply_each(&self, each: &Value, pipeline: &mut Pipeline) -> Result<()> {
+        let table = each.get_ref().as_table();
+        let table =
+            table.ok_or_else(|| self.error(each.span().start, "each is a table: write [each]"))?;
+        let mut entries = Vec::from_iter(table);
+        entries.sort_by_key(|(name, _)| name.span().start);
+        for (name, list) in entries {
+            let start = name.span().start;
+            let key =
+                pipeline.key_named(name.get_ref()).map_err(|fault| self.error(start, fault))?;
+            if pipeline.each.iter().any(|&(varied, _)| varied == key) {
+                return Err(self.error(start, format!("{key} is given twice")));
+            }
+            pipeline.vary(key, self.values(list)?);
+        }
+        Ok(())
+    }
+
+    /// The values of a TOML array, or of text with commas.
+    fn values(&self, list: &Value) -> Result<Vec<Setting>> {
+        let Some(items) = list.get_ref().as_array() else {
+            return list_values(&self.setting(list)?)
+                .map_err(|fault| self.error(list.span().start, fault));
+        };
+        if items.is_empty() {
+            return Err(self.error(list.span().start, "the list is empty"));
+        }
+        let mut values = Vec::new();
+        for item in items {
+            let fault_here = |fault| self.error(item.span().start, fault);
+            values.extend(item_values(&self.setting(item)?).map_err(fault_here)?);
+            check_length(&values).map_err(fault_here)?;
+        }
+        Ok(values)
     }
 
     fn setting(&self, value: &Value) -> Result<Setting> {

@@ -21,8 +21,11 @@ pub struct RunOptions {
     pub memory: Option<u64>,
     /// The only stage to run. Those before it must be finished.
     pub stage: Option<String>,
-    /// The only share of that stage to run. Parts take no lock, and may run at once.
+    /// The only share of that stage to run. Parts take no lock, and may run at once. Of a study, a part is
+    /// a share of the runs.
     pub part: Option<Part>,
+    /// A run or a study whose finished stages are copied, as far as their settings agree.
+    pub from: Option<PathBuf>,
     /// After this long the run stops, with [`ErrorKind::Interrupted`](crate::ErrorKind).
     pub time_limit: Option<Duration>,
     /// Starts even if the run is not expected to fit on the disk.
@@ -42,6 +45,7 @@ impl RunOptions {
             memory: None,
             stage: None,
             part: None,
+            from: None,
             time_limit: None,
             skip_disk_check: false,
             stop: Stop::default(),

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::study::Study;
 use super::{Pipeline, RunOptions};
 use crate::engine::Estimate;
 use crate::error::Result;
@@ -11,11 +12,15 @@ use crate::store::Manifest;
 /// About how long the samples take.
 const PLAN_EFFORT: Duration = Duration::from_millis(1_500);
 
-/// Estimates a whole run of `pipeline` with these threads and memory, in a few seconds.
+/// Estimates a whole run of `pipeline` with these threads and memory, in a few seconds. The estimate
+/// of a study has the stages of all the runs that it lacks.
 ///
 /// # Errors
 /// For a bad setting or option. A stage that would not fit in the memory is a warning in the estimate.
 pub fn plan(pipeline: &Pipeline, options: &RunOptions) -> Result<Estimate> {
+    if pipeline.is_study() {
+        return Ok(Study::open(pipeline, options)?.plan(options)?.in_all());
+    }
     let job = pipeline.job(&options.out)?;
     let resources = options.resources()?;
     let free_disk = machine::free_disk(&pipeline.folder(&options.out));

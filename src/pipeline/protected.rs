@@ -1,13 +1,17 @@
 //! Keeps new files out of the places that belong to a run, however their paths are spelt.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use super::Registry;
 use crate::error::{Error, IoContext, Result};
+use crate::store::{RESULTS, RunFolder};
 
 /// What every run folder holds beside its tables and its report.
 const RUN_ENTRIES: [&str; 5] = ["checkpoints", "logs", "summary.json", "TABLES.md", "views.sql"];
+
+const STUDY_ENTRIES: [&str; 3] = ["checkpoints", "logs", RESULTS];
 
 /// Linux gives up after following so many links.
 const MOST_LINKS: usize = 40;
@@ -88,6 +92,14 @@ fn belongs_to(registry: &Registry, run: &Path, path: &Path) -> bool {
     }
 }
 
+/// Whether `folder` is a study, and `path` is among its own files rather than those of its runs.
+fn belongs_to_study(folder: &Path, path: &Path) -> bool {
+    let entry = path.strip_prefix(folder).ok().and_then(|inside| inside.iter().next());
+    let is_its_own =
+        |entry: &OsStr| STUDY_ENTRIES.iter().any(|name| entry.eq_ignore_ascii_case(name));
+    entry.is_some_and(is_its_own) && RunFolder::is_study(folder)
+}
+
 /// Where a write to `path` would really go.
 pub fn real_path(path: &Path) -> Result<PathBuf> {
     Ok(spellings(path)?.pop().expect("a path has a spelling"))
@@ -98,7 +110,8 @@ pub fn refuse_within_runs(registry: &Registry, path: &Path) -> Result<()> {
     // Each is checked, since a table may be a link to a folder on another disk.
     for spelling in &spellings(path)? {
         for folder in spelling.ancestors().skip(1) {
-            if holds_run(folder) && belongs_to(registry, folder, spelling) {
+            let is_a_runs = holds_run(folder) && belongs_to(registry, folder, spelling);
+            if is_a_runs || belongs_to_study(folder, spelling) {
                 return Err(Error::input(format!(
                     "{} is among the run's own files in {}; choose another place to write",
                     path.display(),

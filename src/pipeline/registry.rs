@@ -24,7 +24,7 @@ pub struct Registry {
 }
 
 impl Registry {
-    /// The pipeline with this built-in name, or else of this run folder or file.
+    /// The pipeline with this built-in name, or else of this run, study or file.
     pub fn load(&self, path: &Path) -> Result<Pipeline> {
         let names: Vec<&str> = self.pipelines.iter().map(|built_in| built_in.name).collect();
         match names::choose("pipeline", &path.to_string_lossy(), &names) {
@@ -32,6 +32,7 @@ impl Registry {
                 let BuiltIn { name, file: text } = self.pipelines[index];
                 file::parse(&self.families, Path::new(name), text)
             }
+            Err(_) if RunFolder::is_study(path) => stored::load_study(&self.families, path),
             Err(_) if path.is_dir() => stored::load(&self.families, path),
             Err(unknown) if !path.is_file() && !input::looks_like_path(path) => {
                 Err(Error::input(format!("{unknown}; a path to a TOML file works too")))
@@ -56,7 +57,7 @@ pub fn existing_run_among(families: &[&'static Family], path: &Path) -> Result<O
     open_stored(families, path).map(Some)
 }
 
-fn open_stored(families: &[&'static Family], path: &Path) -> Result<Run> {
+pub(super) fn open_stored(families: &[&'static Family], path: &Path) -> Result<Run> {
     let pipeline = stored::load(families, path)?;
     // A stored pipeline knows its folder, so it needs no `out`.
     Ok(open(&pipeline, &RunOptions::new(""))?.run)

@@ -1,11 +1,12 @@
-//! The pipeline of an existing run. Its folder says all there is to know, wherever it has been moved.
+//! The pipeline of an existing run or study. Its folder says all there is to know, wherever it has been moved.
 
 use std::path::Path;
 
 use super::Pipeline;
+use super::study_record::Record;
 use crate::engine::{Family, Setting};
 use crate::error::{Error, Result};
-use crate::store::{Goal, RunFolder};
+use crate::store::{Disk, Goal, RunFolder, StudyFolder};
 
 /// The pipeline that carries on the run at `path`, which must be of one of `families`.
 pub fn load(families: &[&'static Family], path: &Path) -> Result<Pipeline> {
@@ -58,4 +59,28 @@ fn goal(folder: &RunFolder, family: &Family) -> Result<Goal> {
         family.stages.len()
     };
     Ok(Goal { name: name.unwrap_or(family.name).to_owned(), stages })
+}
+
+/// The pipeline that carries on the study at `path`, which must be of one of `families`.
+pub fn load_study(families: &[&'static Family], path: &Path) -> Result<Pipeline> {
+    let record: Option<Record> = StudyFolder::new(path.to_owned(), Disk::default()).record()?;
+    let record =
+        record.ok_or_else(|| Error::input(format!("{} holds no study", path.display())))?;
+    let is_its_family =
+        |family: &&&Family| family.name == record.family && record.stages <= family.stages.len();
+    let Some(&family) = families.iter().find(is_its_family) else {
+        return Err(Error::damage(
+            path,
+            format_args!("its family {:?} is from another release", record.family),
+        ));
+    };
+    let mut pipeline = Pipeline::new(record.name, family);
+    pipeline.stages = &family.stages[..record.stages];
+    pipeline.folder = Some(path.to_owned());
+    for (&key, setting) in &mut pipeline.settings.values {
+        if let Some(given) = record.fixed.get(key) {
+            *setting = given.setting();
+        }
+    }
+    Ok(pipeline)
 }

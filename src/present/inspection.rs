@@ -30,10 +30,8 @@ pub fn write_estimate(estimate: &Estimate, out: &mut dyn Write) -> io::Result<()
         let outcome = if free < estimate.disk_bytes() { ", so this run does NOT fit" } else { "" };
         writeln!(out, "The disk has {} free{outcome}.", disk_size(free))?;
     }
-    for stage in &estimate.stages {
-        if let Some(warning) = &stage.warning {
-            writeln!(out, "Warning: {warning}.")?;
-        }
+    for warning in estimate.warnings() {
+        writeln!(out, "Warning: {warning}.")?;
     }
     Ok(())
 }
@@ -76,6 +74,12 @@ pub fn write_status(status: &Status, out: &mut dyn Write) -> io::Result<()> {
 
     for worker in &status.workers {
         writeln!(out, "  Running: {worker}")?;
+    }
+    if let Some(reason) = &status.failure {
+        writeln!(out, "  Failed: {reason}")?;
+    }
+    if !status.pruned.is_empty() {
+        writeln!(out, "  Pruned: {}", status.pruned.join(", "))?;
     }
     for damage in &status.damage {
         writeln!(out, "  Damage: {damage}")?;
@@ -122,7 +126,7 @@ fn write_next_step(status: &Status, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", how_to_resume(&status.folder, status.has_strays))
 }
 
-fn how_to_resume(folder: &Path, has_strays: bool) -> String {
+pub(super) fn how_to_resume(folder: &Path, has_strays: bool) -> String {
     let start = if has_strays { "Once what does not belong is moved away, this" } else { "This" };
     // A bare name could be taken for a built-in pipeline.
     let is_bare_name = folder.is_relative() && folder.components().count() == 1;

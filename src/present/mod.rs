@@ -3,6 +3,8 @@
 pub mod inspection;
 pub mod picture;
 pub mod report;
+pub mod sequence;
+pub mod several;
 pub mod site;
 pub mod summary;
 mod svg;
@@ -10,4 +12,4 @@ pub mod table_export;
 mod terminal;
 
 pub use picture::{Picture, css_colours};
-pub use svg::write_svg;
+pub use svg::{CutSheet, CutSizes, write_svg};

@@ -1,12 +1,13 @@
-//! A table of a run as CSV or JSON, with its boards in their text forms.
+//! Rows as CSV or JSON, with their boards in text forms.
 
 use std::io::{self, Write};
 
 use serde_json::{Map, Value};
 
-use crate::engine::{Inputs, Run};
-use crate::error::{Error, ErrorKind};
-use crate::store::{Batch, Field, Table};
+use crate::engine::{Inputs, Run, View};
+use crate::error::{Error, ErrorKind, Result};
+use crate::store::{Batch, Field, ResultColumn, Table};
+use crate::text::names;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -16,30 +17,46 @@ pub enum Format {
     Json,
 }
 
+/// A value of a run's table, or one of a study's results.
+#[derive(Clone, Copy)]
+enum Cell<'a> {
+    Stored(Field<'a>),
+    Result(&'a Value),
+}
+
 /// A spreadsheet would run such a cell as a formula, unless an apostrophe comes first.
-fn csv_cell(field: Field) -> String {
-    match field {
-        Field::Text(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
-            format!("'{text}")
-        }
-        Field::Text(text) => text.to_owned(),
-        Field::Integer(number) => number.to_string(),
-        Field::Flag(flag) => flag.to_string(),
+fn csv_text(text: &str) -> String {
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        format!("'{text}")
+    } else {
+        text.to_owned()
     }
 }
 
-fn json_cell(field: Field) -> Value {
-    match field {
-        Field::Text(text) => text.into(),
-        Field::Integer(number) => serde_json::json!(number),
-        Field::Flag(flag) => flag.into(),
+fn csv_cell(cell: Cell) -> String {
+    match cell {
+        Cell::Stored(Field::Text(text)) => csv_text(text),
+        Cell::Stored(Field::Integer(number)) => number.to_string(),
+        Cell::Stored(Field::Flag(flag)) => flag.to_string(),
+        Cell::Result(Value::Null) => String::new(),
+        Cell::Result(Value::String(text)) => csv_text(text),
+        Cell::Result(number) => number.to_string(),
+    }
+}
+
+fn json_cell(cell: Cell) -> Value {
+    match cell {
+        Cell::Stored(Field::Text(text)) => text.into(),
+        Cell::Stored(Field::Integer(number)) => serde_json::json!(number),
+        Cell::Stored(Field::Flag(flag)) => flag.into(),
+        Cell::Result(value) => value.clone(),
     }
 }
 
 /// Writes the rows of one table in one format.
 struct RowWriter<'a> {
     format: Format,
-    column_names: &'a [&'a str],
+    column_names: &'a [String],
     out: &'a mut dyn Write,
     rows_written: u64,
 }
@@ -48,13 +65,13 @@ impl<'a> RowWriter<'a> {
     /// Writes what comes before the first row.
     fn start(
         format: Format,
-        column_names: &'a [&'a str],
+        column_names: &'a [String],
         out: &'a mut dyn Write,
     ) -> io::Result<Self> {
         match format {
             Format::Csv => {
                 let mut csv = csv::Writer::from_writer(Vec::new());
-                csv.write_record(column_names.iter().map(|name| csv_cell(Field::Text(name))))?;
+                csv.write_record(column_names.iter().map(|name| csv_text(name)))?;
                 out.write_all(&csv_bytes(csv)?)?;
             }
             Format::JsonLines => {}
@@ -63,7 +80,7 @@ impl<'a> RowWriter<'a> {
         Ok(Self { format, column_names, out, rows_written: 0 })
     }
 
-    fn write<'row>(&mut self, rows: impl Iterator<Item = Vec<Field<'row>>>) -> io::Result<()> {
+    fn write<'row>(&mut self, rows: impl Iterator<Item = Vec<Cell<'row>>>) -> io::Result<()> {
         let bytes = match self.format {
             Format::Csv => self.encode_csv(rows)?,
             Format::JsonLines | Format::Json => self.encode_json(rows)?,
@@ -73,7 +90,7 @@ impl<'a> RowWriter<'a> {
 
     fn encode_csv<'row>(
         &mut self,
-        rows: impl Iterator<Item = Vec<Field<'row>>>,
+        rows: impl Iterator<Item = Vec<Cell<'row>>>,
     ) -> io::Result<Vec<u8>> {
         let mut csv = csv::Writer::from_writer(Vec::new());
         for fields in rows {
@@ -85,7 +102,7 @@ impl<'a> RowWriter<'a> {
 
     fn encode_json<'row>(
         &mut self,
-        rows: impl Iterator<Item = Vec<Field<'row>>>,
+        rows: impl Iterator<Item = Vec<Cell<'row>>>,
     ) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         for fields in rows {
@@ -93,7 +110,7 @@ impl<'a> RowWriter<'a> {
                 bytes.push(b',');
             }
             let mut record = Map::with_capacity(fields.len());
-            for (&name, field) in self.column_names.iter().zip(fields) {
+            for (name, field) in self.column_names.iter().zip(fields) {
                 record.insert(name.to_owned(), json_cell(field));
             }
             serde_json::to_writer(&mut bytes, &record)?;
@@ -116,47 +133,114 @@ fn csv_bytes(csv: csv::Writer<Vec<u8>>) -> io::Result<Vec<u8>> {
     csv.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-/// Returns the number of rows written. A fault of the run comes as an `io::Error` that holds ours.
-pub fn export(
-    run: &Run,
-    inputs: &Inputs,
-    table: Table,
+/// Which rows and columns to write, and how.
+pub struct Selection {
     format: Format,
+    names: Vec<String>,
+    /// Where each of `names` is, among all the columns.
+    positions: Vec<usize>,
     limit: u64,
+}
+
+impl Selection {
+    /// It has the `wanted` columns in that order, or with none wanted, `all` of them.
+    pub fn new(format: Format, all: &[&str], wanted: &[String], limit: u64) -> Result<Self> {
+        let mut positions = Vec::new();
+        for name in wanted {
+            let position = names::choose("column", name, all).map_err(Error::input)?;
+            if positions.contains(&position) {
+                return Err(Error::input(format!("the column {name} is named twice")));
+            }
+            positions.push(position);
+        }
+        if wanted.is_empty() {
+            positions.extend(0..all.len());
+        }
+        let names = positions.iter().map(|&position| all[position].to_owned()).collect();
+        Ok(Self { format, names, positions, limit })
+    }
+}
+
+/// A table of one run.
+pub struct Source<'a> {
+    pub run: &'a Run,
+    pub inputs: Inputs<'a>,
+    pub table: Table,
+    /// The values that come first in each of its rows, to tell them from those of other runs.
+    pub leading: Vec<Value>,
+}
+
+impl Source<'_> {
+    fn view(&self) -> Option<View> {
+        self.run.job.audit.views().into_iter().find(|view| view.table == self.table.name)
+    }
+
+    /// Its own columns, and that of its drawings.
+    pub fn column_names(&self) -> Vec<&str> {
+        self.table.column_names().chain(self.view().map(|view| view.column)).collect()
+    }
+
+    fn write(&self, selection: &Selection, writer: &mut RowWriter) -> io::Result<()> {
+        let first_stored = self.leading.len();
+        let drawn_position = first_stored + self.table.width();
+        let mut last_write = Ok(());
+        let mut visit = |batch: &Batch, drawings: Vec<String>| {
+            let cell = |row: usize, position: usize| match position.checked_sub(first_stored) {
+                None => Cell::Result(&self.leading[position]),
+                Some(_) if position == drawn_position => Cell::Stored(Field::Text(&drawings[row])),
+                Some(column) => Cell::Stored(batch.field(column, row)),
+            };
+            let cells =
+                |row| selection.positions.iter().map(|&position| cell(row, position)).collect();
+            let wanted = (selection.limit - writer.rows_written).min(batch.rows() as u64) as usize;
+            last_write = writer.write((0..wanted).map(cells));
+            // Only an error stops the reader.
+            if last_write.is_err() || writer.rows_written == selection.limit {
+                return Err(Error::interrupted("no more rows are wanted"));
+            }
+            Ok(())
+        };
+        let read = match self.view().filter(|_| selection.positions.contains(&drawn_position)) {
+            Some(view) => (view.read)(&self.inputs, &mut visit),
+            None => self.inputs.table(self.table.clone()).read(|batch| visit(batch, Vec::new())),
+        };
+        last_write?;
+        match read {
+            Err(error) if error.kind() != ErrorKind::Interrupted => Err(io::Error::other(error)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Returns the number of rows written. A fault of a run comes as an `io::Error` that holds ours.
+pub fn write_tables(
+    sources: &[Source],
+    selection: &Selection,
     out: &mut dyn Write,
 ) -> io::Result<u64> {
-    let view = run.job.audit.views().into_iter().find(|view| view.table == table.name);
-    let mut column_names: Vec<&str> = table.column_names().collect();
-    if let Some(view) = &view {
-        column_names.push(view.column);
+    let mut writer = RowWriter::start(selection.format, &selection.names, out)?;
+    for source in sources {
+        source.write(selection, &mut writer)?;
     }
-    let mut writer = RowWriter::start(format, &column_names, out)?;
+    writer.finish()
+}
 
-    let mut last_write = Ok(());
-    let mut visit = |batch: &Batch, drawings: Vec<String>| {
-        let fields = |row: usize| {
-            let stored = (0..table.width()).map(|column| batch.field(column, row));
-            let drawn = drawings.get(row).map(|drawing| Field::Text(drawing));
-            stored.chain(drawn).collect()
-        };
-        let wanted = (limit - writer.rows_written).min(batch.rows() as u64) as usize;
-        last_write = writer.write((0..wanted).map(fields));
-        // Only an error stops the reader.
-        if last_write.is_err() || writer.rows_written == limit {
-            return Err(Error::interrupted("no more rows are wanted"));
-        }
-        Ok(())
+/// Returns the number of rows written.
+pub fn write_results(
+    columns: &[ResultColumn],
+    selection: &Selection,
+    out: &mut dyn Write,
+) -> io::Result<u64> {
+    let mut writer = RowWriter::start(selection.format, &selection.names, out)?;
+    let cells = |row: usize| {
+        selection
+            .positions
+            .iter()
+            .map(|&position| Cell::Result(&columns[position].values[row]))
+            .collect()
     };
-    let read = match &view {
-        Some(view) => (view.read)(inputs, &mut visit),
-        None => inputs.table(table.clone()).read(|batch| visit(batch, Vec::new())),
-    };
-    last_write?;
-    if let Err(error) = read
-        && error.kind() != ErrorKind::Interrupted
-    {
-        return Err(io::Error::other(error));
-    }
+    let rows = selection.limit.min(columns[0].values.len() as u64) as usize;
+    writer.write((0..rows).map(cells))?;
     writer.finish()
 }
 
@@ -165,9 +249,11 @@ mod tests {
     use super::*;
 
     fn written(format: Format) -> String {
-        let row = vec![Field::Text("=1+1"), Field::Text("<script>\"a\",b"), Field::Integer(-1)];
+        let row = [Field::Text("=1+1"), Field::Text("<script>\"a\",b"), Field::Integer(-1)];
+        let row = row.map(Cell::Stored).to_vec();
+        let names = ["a", "b", "c"].map(String::from);
         let mut bytes = Vec::new();
-        let mut writer = RowWriter::start(format, &["a", "b", "c"], &mut bytes).unwrap();
+        let mut writer = RowWriter::start(format, &names, &mut bytes).unwrap();
         writer.write([row].into_iter()).unwrap();
         assert_eq!(writer.finish().unwrap(), 1);
         String::from_utf8(bytes).unwrap()

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
-use super::disk::{PendingFile, read_if_present};
-use super::layout::{GOAL, JOURNALS, LOCK, MANIFEST, SUBMITTED};
+use super::disk::{PendingFile, list, read_if_present};
+use super::layout::{FAILURE, GOAL, JOURNALS, LOCK, MANIFEST, PRUNED};
 use super::workers::Desk;
-use super::{Goal, Operation, RunFolder, Scratch, Table, Worker};
+use super::{Disk, Goal, Operation, Pruned, RunFolder, Scratch, Table, Worker, pruned, submitted};
 use crate::error::{Error, IoContext, Result};
 
 /// A process that was just killed may keep its lock for a moment.
@@ -50,6 +50,7 @@ impl<'a> Claim<'a> {
         claim.ensure(folder.checkpoint_path(MANIFEST), folder.manifest().to_json().as_bytes())?;
         claim.ensure(folder.checkpoint_path(GOAL), &goal.seal())?;
         folder.disk.create_folder(&folder.logs_path())?;
+        folder.disk.remove(&folder.logs_path().join(FAILURE))?;
         Ok(claim)
     }
 
@@ -105,8 +106,35 @@ impl<'a> Claim<'a> {
 
     /// Records the ids of the cluster jobs that were submitted for this very folder.
     pub fn record_submitted_jobs(&self, ids: &[String]) -> Result<()> {
-        let text = format!("{}\n{}\n", self.folder.location(), ids.join("\n"));
-        self.write_file(self.folder.checkpoint_path(SUBMITTED), text.as_bytes())
+        let path = self.folder.path();
+        self.write_file(submitted::record_path(path), submitted::record_text(path, ids).as_bytes())
+    }
+
+    pub fn record_pruned(&self, tables: &Pruned) -> Result<()> {
+        let path = self.folder.checkpoint_path(PRUNED);
+        if tables.is_empty() {
+            return self.folder.disk.remove(&path);
+        }
+        self.write_file(path, &pruned::sealed(tables))
+    }
+
+    /// Removes the shards of a table that has so many `tasks`, and then its folder if that is empty.
+    pub fn remove_table(&self, table: &str, tasks: usize) -> Result<()> {
+        let disk = &self.folder.disk;
+        for task in 0..tasks {
+            disk.remove(&self.folder.shard_path(table, task))?;
+        }
+        let path = self.folder.path().join(table);
+        if list(&path)?.is_empty() {
+            disk.discard(&path);
+        }
+        Ok(())
+    }
+
+    /// Leaves the reason for `status`, if it can be written.
+    pub fn record_failure(&self, error: &Error) {
+        let _ =
+            self.write_file(self.folder.logs_path().join(FAILURE), format!("{error}\n").as_bytes());
     }
 
     /// Adds a line to the run's log. A log that cannot be written does not stop the run.
@@ -121,29 +149,36 @@ fn append_to(path: &Path) -> std::io::Result<File> {
     File::options().create(true).append(true).open(path)
 }
 
-/// Keeps other whole runs out. The lock dies with its process. Its file holds nothing, since on
-/// Windows nobody else could read it.
-fn lock(folder: &RunFolder) -> Result<File> {
-    let path = folder.checkpoint_path(LOCK);
+/// A lock's file holds nothing, since on Windows nobody else could read it.
+pub(super) fn open_lock(disk: &Disk, path: &Path) -> Result<File> {
     // Windows cannot lock a handle that only appends, nor NFS one that only reads.
-    let open = || File::options().read(true).write(true).create(true).truncate(false).open(&path);
-    let file = folder.disk.perform(Operation::Create(&path), open).cannot("write", &path)?;
+    let open = || File::options().read(true).write(true).create(true).truncate(false).open(path);
+    disk.perform(Operation::Create(path), open).cannot("write", path)
+}
+
+pub(super) fn wait_for_lock(file: &File) -> std::result::Result<(), TryLockError> {
     let start = Instant::now();
     loop {
         match file.try_lock() {
-            Ok(()) => return Ok(file),
             Err(TryLockError::WouldBlock) if start.elapsed() < LOCK_PATIENCE => {
                 std::thread::sleep(LOCK_PATIENCE / 20);
             }
-            Err(TryLockError::WouldBlock) => return Err(refusal(folder, holder(folder)?)),
-            // Some network file systems have no locks, so heartbeats must do.
-            Err(TryLockError::Error(_)) => {
-                return match holder(folder)? {
-                    Some(holder) => Err(refusal(folder, Some(holder))),
-                    None => Ok(file),
-                };
-            }
+            outcome => return outcome,
         }
+    }
+}
+
+/// Keeps other whole runs out. The lock dies with its process.
+fn lock(folder: &RunFolder) -> Result<File> {
+    let file = open_lock(&folder.disk, &folder.checkpoint_path(LOCK))?;
+    match wait_for_lock(&file) {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(refusal(folder, holder(folder)?)),
+        // Some network file systems have no locks, so heartbeats must do.
+        Err(TryLockError::Error(_)) => match holder(folder)? {
+            Some(holder) => Err(refusal(folder, Some(holder))),
+            None => Ok(file),
+        },
     }
 }
 

@@ -1,6 +1,8 @@
 //! A digest of a dataset's rows. It does not depend on their order, shards or encoding, nor on the
 //! machine. `docs/verify.md` defines it.
 
+use std::collections::BTreeMap;
+
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Int32Type, Int64Type, UInt64Type};
 use arrow_schema::DataType;
@@ -9,21 +11,22 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 use super::{Batch, TableReader};
 use crate::error::Result;
 
-/// The hash of a line for each table, which gives its name, columns, rows and sum of row hashes.
-pub fn digest(mut tables: Vec<TableReader>) -> Result<String> {
-    tables.sort_by_key(|reader| reader.table.name);
-    let mut lines = String::new();
-    for reader in &tables {
-        let name = reader.table.name;
-        let columns = Vec::from_iter(reader.table.column_names()).join(",");
+/// The hash of the lines of some tables, which are given by the tables' names.
+pub fn digest(lines: &BTreeMap<String, String>) -> String {
+    let text = String::from_iter(lines.values().map(|line| format!("{line}\n")));
+    blake3::hash(text.as_bytes()).to_string()
+}
+
+impl TableReader {
+    /// The table's name, columns, rows and sum of row hashes.
+    pub fn digest_line(&self) -> Result<String> {
+        let columns = Vec::from_iter(self.table.column_names()).join(",");
         let add_batch = |sum: &mut u128, batch: &Batch| {
             *sum = sum.wrapping_add(sum_of_row_hashes(batch));
         };
-        let shard_sums = reader.fold(|| 0, add_batch)?;
-        let sum = shard_sums.into_iter().fold(0, u128::wrapping_add);
-        lines += &format!("{name} {columns} {} {sum:032x}\n", reader.rows());
+        let sum = self.fold(|| 0, add_batch)?.into_iter().fold(0, u128::wrapping_add);
+        Ok(format!("{} {columns} {} {sum:032x}", self.table.name, self.rows()))
     }
-    Ok(blake3::hash(lines.as_bytes()).to_string())
 }
 
 fn sum_of_row_hashes(batch: &Batch) -> u128 {

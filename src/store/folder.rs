@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::{PendingFile, list, read_if_present};
 use super::identify::{Contents, identify};
-use super::layout::{CHECKPOINTS, GOAL, LOGS, MANIFEST, RECEIPTS, REPORT, SUBMITTED, SUMMARY};
+use super::layout::{CHECKPOINTS, FAILURE, GOAL, LOGS, MANIFEST, RECEIPTS, REPORT, STUDY, SUMMARY};
 use super::shard::Shard;
-use super::{Disk, Manifest, ShardRecord, seal};
+use super::{Disk, Manifest, Pruned, ShardRecord, pruned, seal};
 use crate::error::{Error, Result};
 
 /// A report has these words if it was made before the run was whole.
@@ -61,11 +61,12 @@ impl RunFolder {
                 let inside = list(path)?;
                 let run = inside.iter().find(|entry| Self::is_run(entry));
                 let hint = run.map(|run| format!("; did you mean {}?", run.display()));
-                Err(Error::input(format!(
-                    "{} is not a run folder: it has no {CHECKPOINTS}/{MANIFEST}{}",
-                    path.display(),
-                    hint.unwrap_or_default()
-                )))
+                let fault = if Self::is_study(path) {
+                    "is a study, and not one run".to_owned()
+                } else {
+                    format!("is not a run folder: it has no {CHECKPOINTS}/{MANIFEST}")
+                };
+                Err(Error::input(format!("{} {fault}{}", path.display(), hint.unwrap_or_default())))
             }
         }
     }
@@ -118,6 +119,9 @@ impl RunFolder {
     pub fn manifest_damage(&self) -> Result<Option<Error>> {
         let fault = match identify(&self.path)? {
             Contents::Nothing => return Ok(None),
+            Contents::Other if Self::is_study(&self.path) => {
+                "holds a study, and not one run".to_owned()
+            }
             Contents::Other => format!("is not empty, and has no {CHECKPOINTS}/{MANIFEST}"),
             Contents::Run { manifest, damage } if manifest == self.manifest => return Ok(damage),
             Contents::Run { manifest, .. } => {
@@ -194,22 +198,23 @@ impl RunFolder {
         Ok(path)
     }
 
-    /// A hash of the folder's real path, which tells it from its copies.
-    pub(super) fn location(&self) -> String {
-        let path = self.path.canonicalize().unwrap_or_default();
-        blake3::hash(path.as_os_str().as_encoded_bytes()).to_string()
+    pub fn pruned(&self) -> Result<Pruned> {
+        pruned::read(&self.path)
     }
 
-    /// The ids of the cluster jobs that were last submitted for this very folder.
-    pub fn submitted_jobs(&self) -> Result<Vec<String>> {
-        let bytes = read_if_present(&self.checkpoint_path(SUBMITTED))?.unwrap_or_default();
-        let text = String::from_utf8_lossy(&bytes);
-        let ids = text.strip_prefix(&self.location()).unwrap_or_default();
-        Ok(ids.split_whitespace().map(str::to_owned).collect())
+    /// Why the last attempt to run it failed, if it did.
+    pub fn failure(&self) -> Result<Option<String>> {
+        let bytes = read_if_present(&self.logs_path().join(FAILURE))?;
+        Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).trim_end().to_owned()))
     }
 
     /// Whether the folder at `path` has a manifest.
     pub fn is_run(path: &Path) -> bool {
         path.join(CHECKPOINTS).join(MANIFEST).is_file()
+    }
+
+    /// Whether the folder at `path` has the record of a study.
+    pub fn is_study(path: &Path) -> bool {
+        path.join(CHECKPOINTS).join(STUDY).is_file()
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::disk::{list, read_if_present};
-use super::layout::{CHECKPOINTS, FORMAT, LOGS, MANIFEST, RECEIPTS};
+use super::layout::{CHECKPOINTS, FORMAT, LOGS, MANIFEST, RECEIPTS, STUDY};
 use super::{Manifest, Receipt};
 use crate::error::{Error, Result};
 
@@ -29,6 +29,9 @@ pub fn identify(folder: &Path) -> Result<Contents> {
     let path = folder.join(CHECKPOINTS).join(MANIFEST);
     let bytes = read_if_present(&path)?;
     let is_made_first = |entry: &PathBuf| entry.ends_with(CHECKPOINTS) || entry.ends_with(LOGS);
+    if folder.join(CHECKPOINTS).join(STUDY).is_file() {
+        return Ok(Contents::Other);
+    }
     if bytes.is_none() && entries.iter().all(is_made_first) {
         return Ok(Contents::Nothing);
     }

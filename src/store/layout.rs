@@ -8,6 +8,8 @@ pub const CHECKPOINTS: &str = "checkpoints";
 pub const LOGS: &str = "logs";
 pub const REPORT: &str = "report";
 pub const SUMMARY: &str = "summary.json";
+/// The one table of a study.
+pub const RESULTS: &str = "results";
 
 // These are within `CHECKPOINTS`.
 pub const MANIFEST: &str = "manifest.json";
@@ -17,6 +19,11 @@ pub const JOURNALS: &str = "journals";
 pub const WORKERS: &str = "tmp";
 pub const LOCK: &str = "lock";
 pub const SUBMITTED: &str = "submitted.txt";
+pub const PRUNED: &str = "pruned.json";
+pub const STUDY: &str = "study.json";
+
+/// Within `LOGS`, it says why the last attempt failed.
+pub const FAILURE: &str = "failure.txt";
 
 /// The footer key that holds the manifest.
 pub const MANIFEST_KEY: &str = "polycensus.manifest";

@@ -24,7 +24,7 @@ impl Manifest {
     }
 
     /// How the `stored` manifest differs from this one, in words.
-    pub(super) fn differences(&self, stored: &Self) -> Vec<String> {
+    pub fn differences(&self, stored: &Self) -> Vec<String> {
         let differs = |key: &str, there: &str, here: &str| {
             // A drawing would bury the message.
             if there.contains('\n') || here.contains('\n') {

@@ -131,6 +131,11 @@ impl TableReader {
         self.shards.iter().map(|shard| shard.record.rows).sum()
     }
 
+    /// The size of all its shards.
+    pub fn bytes(&self) -> u64 {
+        self.shards.iter().map(|shard| shard.record.bytes).sum()
+    }
+
     /// Fails unless the shards with the first so many `rows` are there, and have their sizes.
     pub fn require_rows(&self, rows: u64) -> Result<()> {
         let mut found = 0;

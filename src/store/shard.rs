@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::SystemTime;
 
-use super::ShardRecord;
 use super::disk::if_present;
+use super::{ShardRecord, pruned};
 use crate::error::{Error, IoContext, Result};
 
 /// The last bytes of every whole Parquet file.
@@ -52,9 +52,17 @@ impl Shard {
     /// The error for a missing file. It names the table if all of that is gone, as when only some
     /// tables were downloaded.
     fn absence(&self) -> Error {
+        let table = &self.record.table;
+        let run = self.path.ancestors().nth(2).expect("a shard is in a table of a run");
+        if pruned::read(run).is_ok_and(|tables| tables.contains_key(table)) {
+            return Error::input(format!(
+                "{}: the table {table} was pruned; polycensus run on this folder rebuilds it",
+                run.display()
+            ));
+        }
         match self.path.parent() {
             Some(folder) if !folder.exists() => {
-                Error::damage(folder, format_args!("the table {} is missing", self.record.table))
+                Error::damage(folder, format_args!("the table {table} is missing"))
             }
             _ => self.damage("the shard is missing"),
         }

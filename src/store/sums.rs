@@ -146,7 +146,9 @@ impl<'a> SavedSums<'a> {
     pub fn is_obsolete(&self) -> Result<bool> {
         let folder = self.claim.folder;
         let is_committed = folder.receipt_path(self.stage, 0).exists()
-            && folder.survey(self.stage, |_| Ok(Scrutiny::Hash))?.is_finished();
+            && folder
+                .survey(self.stage, &Default::default(), |_| Ok(Scrutiny::Hash))?
+                .is_finished();
         if is_committed {
             folder.disk.discard(&self.path);
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::disk::{list, read_if_present};
-use super::{Receipt, RunFolder};
+use super::{Pruned, Receipt, RunFolder, ShardRecord};
 use crate::error::{Error, ErrorKind, Result};
 
 /// How closely the shards of a task are held against its receipt.
@@ -21,10 +21,12 @@ pub enum Scrutiny {
 }
 
 /// What the disk holds of one stage.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Survey {
     /// Receipts whose shards passed the scrutiny, by task index.
     pub intact: Vec<Receipt>,
+    /// Those of the intact tasks that have lost a shard to pruning, in order.
+    pub pruned: Vec<usize>,
     pub damage: Vec<Error>,
     /// Receipts that no task would replace.
     pub strays: Vec<Error>,
@@ -55,14 +57,20 @@ impl RunFolder {
     pub fn survey(
         &self,
         stage: &str,
+        pruned: &Pruned,
         scrutiny: impl Fn(usize) -> Result<Scrutiny> + Sync,
     ) -> Result<Survey> {
         let mut survey = Survey::default();
         let receipts = self.read_receipts(stage, &mut survey)?;
-        let check = |receipt: &Receipt| self.shard_damage(receipt, scrutiny(receipt.task.index)?);
+        let check =
+            |receipt: &Receipt| self.shard_damage(receipt, pruned, scrutiny(receipt.task.index)?);
         let damage: Vec<Vec<Error>> = receipts.par_iter().map(check).collect::<Result<_>>()?;
         for (receipt, damage) in receipts.into_iter().zip(damage) {
             if damage.is_empty() {
+                let task = receipt.task.index;
+                if receipt.shards.iter().any(|record| self.was_pruned(task, record, pruned)) {
+                    survey.pruned.push(task);
+                }
                 survey.intact.push(receipt);
             }
             survey.damage.extend(damage);
@@ -114,12 +122,22 @@ impl RunFolder {
         Ok(receipts)
     }
 
+    fn was_pruned(&self, task: usize, record: &ShardRecord, pruned: &Pruned) -> bool {
+        pruned.contains_key(&record.table) && !self.shard_path(&record.table, task).exists()
+    }
+
     /// What is wrong with the shards of one task.
-    fn shard_damage(&self, receipt: &Receipt, scrutiny: Scrutiny) -> Result<Vec<Error>> {
+    fn shard_damage(
+        &self,
+        receipt: &Receipt,
+        pruned: &Pruned,
+        scrutiny: Scrutiny,
+    ) -> Result<Vec<Error>> {
         let mut damage = Vec::new();
         for record in &receipt.shards {
             let shard = self.shard(receipt.task.index, record);
             let outcome = match scrutiny {
+                _ if self.was_pruned(receipt.task.index, record, pruned) => Ok(()),
                 Scrutiny::ReceiptOnly => Ok(()),
                 Scrutiny::Size => shard.open().map(drop),
                 Scrutiny::HashIfPresent if !shard.path.exists() => Ok(()),

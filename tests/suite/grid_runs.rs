@@ -49,7 +49,7 @@ fn every_grid_has_a_run_that_verifies_and_a_report_and_routes() {
         sandbox.run("packing --set puzzle=puzzle.txt");
         let run = "data/runs/packing";
         sandbox.digest(run);
-        sandbox.expect(0, &format!("report {run} --html report.html"));
+        sandbox.expect(0, &format!("report {run} --out report.html"));
         let shape = if text.starts_with("##") { "<rect" } else { "<polygon" };
         assert_contains(&sandbox.read("report.html"), shape);
 

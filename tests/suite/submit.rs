@@ -121,6 +121,19 @@ fn arrays(calls: &[String]) -> Vec<[&str; 2]> {
 }
 
 #[test]
+fn a_study_is_one_array_and_a_last_job_that_runs_whatever_befalls_it() {
+    let cluster = Cluster::new();
+    let job = "latin pell --set order=3 --each board=3x2,4x2,5x2,5x3";
+    let calls = cluster.submit(&format!("{job} --parts 3")).calls;
+    let chain = [["0-1", ""], ["", "afterok:101"], ["0,2", ""], ["", "afterany:103"]];
+    assert_eq!(arrays(&calls)[1..], chain[1..]);
+    let whole = Sandbox::new();
+    whole.run(job);
+    assert_eq!(cluster.sandbox.digest("data/runs/pell"), whole.digest("data/runs/pell"));
+    assert!(cluster.submit(&format!("{job} --parts 3")).calls.is_empty());
+}
+
+#[test]
 fn arrays_are_chained_and_a_repeat_submits_only_what_is_missing() {
     let cluster = Cluster::new();
     let job = "pell --set board=7x4 --parts 3 -- --time=5 -p short";

@@ -137,7 +137,7 @@ impl<C: Census> Audit for CensusStage<C> {
                 folder.path().display()
             )))
         };
-        let survey = folder.survey(C::NAME, |_| Ok(Scrutiny::ReceiptOnly))?;
+        let survey = folder.survey(C::NAME, &Default::default(), |_| Ok(Scrutiny::ReceiptOnly))?;
         let declared_tasks = self.census.tasks();
         if let Some(stored_tasks) = survey.tasks
             && stored_tasks != declared_tasks

@@ -137,6 +137,15 @@ impl Section {
         Self::new("exhibits", title, text, exhibits)
     }
 
+    /// A section of exhibits that each take the whole width.
+    pub fn tables(
+        title: &'static str,
+        text: &str,
+        exhibits: impl IntoIterator<Item = Exhibit>,
+    ) -> Option<Self> {
+        Self::new("tables", title, text, exhibits)
+    }
+
     /// A section of narrow exhibits.
     pub fn maps(
         title: &'static str,
@@ -171,8 +180,23 @@ pub struct Exhibit {
     /// Its HTML. This is the only field that is not escaped.
     pub markup: String,
     pub note: String,
-    /// The numbers behind it, which a reader can unfold.
+    /// The numbers behind it, which a reader can unfold. With no markup, they are shown at once.
     pub table: Option<DataTable>,
+}
+
+impl Exhibit {
+    /// There is no exhibit without a row.
+    pub fn of_table(caption: &str, table: DataTable) -> Option<Self> {
+        if table.rows.is_empty() {
+            return None;
+        }
+        Some(Self {
+            caption: caption.to_owned(),
+            markup: String::new(),
+            note: String::new(),
+            table: Some(table),
+        })
+    }
 }
 
 pub struct DataTable {

@@ -24,6 +24,7 @@ const MOST_TABLE_ROWS: usize = 400;
 
 /// Beyond this ratio of the tallest bar to the shortest, the scale is logarithmic.
 const MOST_LINEAR_RATIO: f64 = 1e3;
+const MOST_LINEAR_COUNT: f64 = 1e300;
 
 type Histogram = BTreeMap<u64, BigUint>;
 
@@ -74,6 +75,12 @@ impl Bar {
     fn rough_count(&self) -> f64 {
         self.count.to_string().parse().unwrap_or(0.0)
     }
+
+    /// The logarithm of its count, which may be too large for a float.
+    fn magnitude(&self) -> f64 {
+        let digits = self.count.to_string();
+        digits.len() as f64 + format!("0.{digits}").parse::<f64>().unwrap_or(0.0).log10()
+    }
 }
 
 /// The vertical axis. A level on it is a count, or on a logarithmic scale the count's logarithm.
@@ -91,17 +98,18 @@ impl Scale {
     fn fitting(bars: &[Bar]) -> Self {
         let counts: Vec<f64> = bars.iter().map(Bar::rough_count).collect();
         let most = counts.iter().copied().fold(1.0, f64::max);
-        let is_logarithmic =
-            counts.iter().any(|&count| count > 0.0 && most / count > MOST_LINEAR_RATIO);
-        let highest = if is_logarithmic { most.log10() } else { most };
+        let is_dwarfed = |&count: &f64| count > 0.0 && most / count > MOST_LINEAR_RATIO;
+        let is_logarithmic = most > MOST_LINEAR_COUNT || counts.iter().any(is_dwarfed);
+        let highest =
+            if is_logarithmic { bars.iter().map(Bar::magnitude).fold(0.0, f64::max) } else { most };
         let step = round_step(highest / MOST_TICKS);
         // A logarithmic axis starts below 1, so that a count of 1 shows.
         let floor = if is_logarithmic { -0.05 * highest } else { 0.0 };
         Self { is_logarithmic, floor, step, steps: (highest / step).ceil() as usize }
     }
 
-    fn level(&self, count: f64) -> f64 {
-        if self.is_logarithmic { count.log10() } else { count }
+    fn level(&self, bar: &Bar) -> f64 {
+        if self.is_logarithmic { bar.magnitude() } else { bar.rough_count() }
     }
 
     fn percent_from_top(&self, level: f64) -> f64 {
@@ -129,10 +137,9 @@ fn bars_markup(bars: &[Bar], scale: &Scale) -> String {
     let mut markup = String::new();
     for (index, bar) in bars.iter().enumerate() {
         let left = 50.0 + slot * (index as f64 - bars.len() as f64 / 2.0);
-        let count = bar.rough_count();
-        if count > 0.0 {
+        if bar.count > BigUint::ZERO {
             let x = left + 0.1 * slot;
-            let y = scale.percent_from_top(scale.level(count)).min(LOWEST_BAR_TOP);
+            let y = scale.percent_from_top(scale.level(bar)).min(LOWEST_BAR_TOP);
             let width = 0.8 * slot;
             let height = 100.0 - y;
             let title = escaped(&format!("{}: {}", bar.name, grouped(&bar.count)));

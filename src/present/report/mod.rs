@@ -4,8 +4,8 @@ pub mod account;
 pub mod charts;
 mod figures;
 mod heat_map;
-
-use askama::Template;
+mod several;
+mod shell;
 
 use crate::engine::{Resources, Run, StageStatus, State, Summary};
 use crate::error::{Error, Result};
@@ -14,35 +14,9 @@ use crate::store::{PARTIAL_REPORT_MARK, Scrutiny};
 use crate::text::units::{disk_size, duration, grouped};
 use account::{Account, DataTable, Subject};
 use figures::FigureRow;
-
-/// The CSS that reports and games share.
-pub const BASE_STYLE: &str = include_str!("../../../web/base.css");
-
-const REPORT_STYLE: &str = include_str!("../../../web/report.css");
-
-#[derive(Template)]
-#[template(path = "report.html")]
-struct Report {
-    title: String,
-    style: String,
-    pipeline: String,
-    version: &'static str,
-    warnings: Vec<String>,
-    account: Account,
-    /// The label and the value of each figure that is put first.
-    headlines: Vec<(String, String)>,
-    figures: Vec<FigureRow>,
-    settings: Vec<(String, String)>,
-    digest: Option<String>,
-    stages: DataTable,
-}
-
-pub struct Page {
-    pub html: String,
-    /// Whether the run is finished, and its folder has every table.
-    pub is_complete: bool,
-    pub digest: Option<String>,
-}
+pub use several::results_page;
+pub use shell::{BASE_STYLE, Page};
+use shell::{Report, RunFacts};
 
 fn stage_table(stages: &[StageStatus]) -> DataTable {
     let headings = ["Stage", "Time", "All threads", "Tasks", "Rows", "Disk"];
@@ -126,7 +100,11 @@ pub fn report_page(
     let inputs = run.inputs(&state, resources, &stop);
     let mut tables = Vec::new();
     let mut missing = Vec::new();
+    let pruned = run.folder.pruned()?;
     for table in run.finished_tables(&inputs) {
+        if pruned.contains_key(table.name) {
+            continue;
+        }
         if inputs.table(table.clone()).require_all().is_ok() {
             tables.push(table);
         } else {
@@ -134,7 +112,13 @@ pub fn report_page(
         }
     }
     let subject = Subject { run, inputs: &inputs, summary: &summary, tables: &tables };
-    let account = give_account(&subject)?;
+    let mut account = give_account(&subject)?;
+    if !pruned.is_empty() {
+        let names = Vec::from_iter(pruned.into_keys()).join(", ");
+        account.subject += &format!(
+            " These tables were pruned, and what is drawn from them is left out: {names}."
+        );
+    }
     let figures = figures::rows(run, &summary);
     let shortfall = shortfall(&summary, &missing);
     let is_complete = shortfall.is_none();
@@ -143,18 +127,15 @@ pub fn report_page(
         warnings.push("A figure differs from its reference. Do not publish this run.".to_owned());
     }
     let digest = if is_complete { Some(run.digest(&inputs)?) } else { None };
-    let report = Report {
-        title: account.title.clone(),
-        style: [BASE_STYLE, REPORT_STYLE].concat(),
-        pipeline: summary.pipeline.clone(),
-        version: env!("CARGO_PKG_VERSION"),
-        warnings,
-        headlines: headlines(account.headlines, &figures),
-        account,
-        figures,
+    let headlines = headlines(account.headlines, &figures);
+    let mut report = Report::new(format!("the run {}", summary.pipeline), account);
+    report.warnings = warnings;
+    report.headlines = headlines;
+    report.figures = figures;
+    report.run = Some(RunFacts {
         settings: summary.manifest.settings.clone().into_iter().collect(),
-        digest: digest.clone(),
+        digest,
         stages: stage_table(&run.stage_statuses(&state, resources.threads, None)),
-    };
-    Ok(Page { html: report.render().expect("text takes any write"), is_complete, digest })
+    });
+    Ok(report.into_page(is_complete))
 }

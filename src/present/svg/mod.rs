@@ -1,5 +1,6 @@
 //! Pictures as SVG. All lengths are in pixels.
 
+mod cut_sheet;
 mod isometric;
 mod marks;
 mod slanted;
@@ -8,6 +9,7 @@ mod squares;
 
 use std::io::{self, Write};
 
+pub use cut_sheet::{CutSheet, CutSizes};
 pub use marks::escaped;
 
 use super::picture::Picture;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::census::{BUILT_IN_PUZZLES, BUILT_IN_TILINGS};
+use super::census::{BUILT_IN_POOLS, BUILT_IN_PUZZLES, BUILT_IN_TILINGS};
 use super::model::{Calendar, Puzzle};
 use crate::descriptor::Listing;
 use crate::text::units::counted;
@@ -36,12 +36,15 @@ pub fn built_in_puzzles() -> Listing {
     for ListedPuzzle { name, cells, pieces, windows, calendar } in &puzzles {
         let windows = counted(*windows as u64, "window");
         let kind = if *calendar { "; a calendar" } else { "" };
-        text += &format!("  {name:15}  {cells} cells, {pieces} pieces, {windows}{kind}\n");
+        text += &format!("  {name:16}  {cells} cells, {pieces} pieces, {windows}{kind}\n");
     }
     for (name, _) in BUILT_IN_TILINGS {
         text += &format!(
-            "  {name:15}  any number of them, on any box: --board WxH, or --set board=WxH\n"
+            "  {name:16}  any number of them, on any box: --board WxH, or --set board=WxH\n"
         );
+    }
+    for (name, _) in BUILT_IN_POOLS {
+        text += &format!("  {name:16}  a pool of pieces, for the design pipeline\n");
     }
     Listing { text, json_key: "puzzles", json: json!(puzzles) }
 }

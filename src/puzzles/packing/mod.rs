@@ -44,6 +44,7 @@ pub(crate) static DESCRIPTOR: Descriptor = Descriptor {
     censuses: &[
         CensusKind { family: census::FAMILY, page: page::account, facts: Some(facts::find) },
         CensusKind { family: census::COUNT_FAMILY, page: page::count_account, facts: None },
+        CensusKind { family: census::DESIGN_FAMILY, page: page::design_account, facts: None },
     ],
     pipelines: &[
         BuiltIn { name: "apad", file: include_str!("../../../pipelines/apad.toml") },
@@ -52,6 +53,7 @@ pub(crate) static DESCRIPTOR: Descriptor = Descriptor {
             name: "packing-count",
             file: include_str!("../../../pipelines/packing-count.toml"),
         },
+        BuiltIn { name: "design", file: include_str!("../../../pipelines/design.toml") },
     ],
     commands: &[
         Subcommand::of::<command::CalendarArguments>(),

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::parameters::{Parameters, load_any_puzzle, parse_max_swap, reference_keys};
+use super::parameters::{
+    Parameters, load_any_puzzle, parse_max_swap, reference_keys, stages_independent_of,
+};
 use super::{any, check, components, configurations, edges, estimate, placements, views};
 use crate::engine::{
     Audit, Family, Findings, Inputs, Job, Resources, Settings, StageEstimate, View,
@@ -56,6 +58,10 @@ impl Audit for Parameters {
 
     fn cautions(&self) -> Vec<String> {
         self.puzzle.cautions(&self.puzzle.placements())
+    }
+
+    fn stages_independent_of(&self, key: &str) -> usize {
+        stages_independent_of(key)
     }
 
     fn reference_keys(&self) -> Vec<String> {

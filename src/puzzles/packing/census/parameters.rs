@@ -40,6 +40,9 @@ pub const BUILT_IN_PUZZLES: &[(&str, &str)] = puzzle_files![
 pub const BUILT_IN_TILINGS: &[(&str, &str)] =
     puzzle_files!["dominoes", "trominoes", "tetrominoes", "pentominoes"];
 
+/// The same for the pools of the `design` pipeline.
+pub const BUILT_IN_POOLS: &[(&str, &str)] = puzzle_files!["apad-pentominoes", "apad-hexominoes"];
+
 const MOST_UNPACKED_BYTES: usize = 32 * MIB;
 
 /// No puzzle has more pieces than this, so no swap needs more composites.
@@ -115,6 +118,15 @@ impl Parameters {
     }
 }
 
+/// `edges` is the first stage to read `max_swap`, and `components` the first to read `diameters`.
+pub fn stages_independent_of(key: &str) -> usize {
+    match key {
+        "max_swap" => 2,
+        "diameters" => 3,
+        _ => 0,
+    }
+}
+
 pub fn parse_max_swap(Setting { value, .. }: &Setting) -> std::result::Result<u8, String> {
     match value.parse::<u8>() {
         Ok(max_swap) if max_swap <= MAX_SWAP => Ok(max_swap),
@@ -125,7 +137,7 @@ pub fn parse_max_swap(Setting { value, .. }: &Setting) -> std::result::Result<u8
 /// The text of the built-in puzzle that has this name.
 pub fn built_in_puzzle(name: &str) -> std::result::Result<&'static str, String> {
     let (names, texts): (Vec<&str>, Vec<&str>) =
-        BUILT_IN_PUZZLES.iter().chain(BUILT_IN_TILINGS).copied().unzip();
+        BUILT_IN_PUZZLES.iter().chain(BUILT_IN_TILINGS).chain(BUILT_IN_POOLS).copied().unzip();
     Ok(texts[names::choose("puzzle", name, &names)?])
 }
 

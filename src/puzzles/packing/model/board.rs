@@ -52,7 +52,7 @@ impl Board {
         }
     }
 
-    pub(super) fn shape(&self) -> &Shape {
+    pub fn shape(&self) -> &Shape {
         &self.shape
     }
 

@@ -116,6 +116,13 @@ impl Calendar {
         self.weekdays.is_some()
     }
 
+    /// The cells of the months, those of the days, and any of the weekdays.
+    pub fn cells_by_sort(&self) -> Vec<&[usize]> {
+        let mut sorts = vec![self.months.as_slice(), &self.days];
+        sorts.extend(self.weekdays.as_deref());
+        sorts
+    }
+
     /// What is printed for each month, day and weekday, and what that stands for. The list is empty if
     /// all are in English.
     pub fn local_names<'a>(&self, puzzle: &'a Puzzle) -> Vec<LocalName<'a>> {

@@ -40,6 +40,12 @@ impl Label {
         self.meaning.as_deref().unwrap_or(&self.printed)
     }
 
+    /// What is printed, with a capital first.
+    pub fn capitalised(&self) -> String {
+        let mut symbols = self.printed.chars();
+        symbols.next().into_iter().flat_map(char::to_uppercase).chain(symbols).collect()
+    }
+
     pub fn is_blank(&self) -> bool {
         self.printed == BLANK_LABEL && self.meaning.is_none()
     }

@@ -4,6 +4,7 @@ mod any;
 mod board;
 mod calendar;
 mod cautions;
+mod design;
 mod drawn;
 mod edges;
 mod file;
@@ -19,6 +20,7 @@ mod spacing;
 pub use any::{AnyPuzzle, Packings, item_name};
 pub use board::{Board, CellSet};
 pub use calendar::Calendar;
+pub use design::{Counter, Diagram, Pool, Prefix, Set, Sets, Showing};
 pub use drawn::Drawn;
 pub use edges::{
     Edge, EdgeMethod, GroupStore, Link, LinkCounts, LinkFinder, Linked, Progress, TripleFinder,

@@ -1,6 +1,7 @@
 //! The report of a packing puzzle.
 
 mod choices;
+mod designs;
 mod distances;
 mod small_components;
 mod windows;
@@ -16,6 +17,7 @@ use crate::error::{Error, Result};
 use crate::present::report::account::{Account, Section, Subject, histogram};
 use crate::present::report::charts::doubling_chart;
 pub use choices::count_account;
+pub use designs::design_account;
 
 const SUBJECT: &str = "\
     Every way to put all the pieces on the board, and the moves between those ways. A move lifts up \

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::solver::Solver;
 use crate::engine::Setting;
 use crate::error::{Error, Result};
-use crate::puzzles::packing::census::{load_any_puzzle, open_run, read_puzzle_text};
+use crate::pipeline::existing_run_among;
+use crate::puzzles::packing::census::{DESIGN_FAMILY, load_any_puzzle, open_run, read_puzzle_text};
 use crate::puzzles::packing::model::{AnyPuzzle, Packings, Sides};
 
 #[derive(Clone)]
@@ -37,6 +38,10 @@ impl Loaded {
         match load_any_puzzle(&Setting::new(name), new_board) {
             Ok(puzzle) => Ok(Self::new(puzzle)),
             Err(_) if path.is_dir() => {
+                if let Some(design) = existing_run_among(&[&DESIGN_FAMILY], path)? {
+                    let pool = AnyPuzzle::parse(&design.job.settings["puzzle"], new_board);
+                    return Ok(Self::new(pool.map_err(Error::input)?));
+                }
                 let run = open_run(path)?;
                 match Self::new(
                     AnyPuzzle::parse(&run.job.settings["puzzle"], new_board)

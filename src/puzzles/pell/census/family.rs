@@ -84,6 +84,10 @@ impl Audit for Auditor {
         views::views(self.board)
     }
 
+    fn stages_independent_of(&self, key: &str) -> usize {
+        usize::from(key == "keep")
+    }
+
     fn reference_keys(&self) -> Vec<String> {
         reference_keys(self.board.outline(), &[FAMILY.name])
     }

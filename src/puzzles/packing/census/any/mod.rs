@@ -12,7 +12,7 @@ use super::components::{catalogue_table_with, members_table};
 use super::configurations::CONFIGURATIONS;
 use super::count::COUNTED;
 use super::edges;
-use super::parameters::reference_keys;
+use super::parameters::{reference_keys, stages_independent_of};
 use crate::engine::{Audit, Findings, Inputs, Job, Resources, StageEstimate, TableSize, View};
 use crate::error::Result;
 use crate::exact_cover::Method;
@@ -80,6 +80,10 @@ impl Audit for AnyAudit {
             obstacle.map(|obstacle| format!("there is no configuration, since {obstacle}")),
         );
         cautions
+    }
+
+    fn stages_independent_of(&self, key: &str) -> usize {
+        stages_independent_of(key)
     }
 
     fn reference_keys(&self) -> Vec<String> {

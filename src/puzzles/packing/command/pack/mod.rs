@@ -2,6 +2,7 @@
 
 mod configurations;
 mod count;
+mod designs;
 mod graph;
 mod moves;
 mod windows;
@@ -25,6 +26,7 @@ use crate::puzzles::packing::questions::public::Puzzle;
 use crate::puzzles::packing::questions::totals::{WithClasses, totals};
 use crate::stop::Stop;
 use configurations::{SampleOptions, SolveOptions};
+use designs::{DesignOptions, SheetOptions};
 
 /// Count, solve or sample any packing puzzle, or explore its moves
 #[derive(Parser)]
@@ -145,6 +147,24 @@ enum PackCommand {
 
     /// Print the puzzle in Knuth's DLX format, with one solution for each configuration
     Export(Source),
+
+    /// Write one set of a pool's pieces as a puzzle file
+    Design {
+        #[command(flatten)]
+        source: Source,
+
+        #[command(flatten)]
+        options: DesignOptions,
+    },
+
+    /// Draw the board and the pieces to scale, for a laser cutter or a saw
+    Sheet {
+        #[command(flatten)]
+        source: Source,
+
+        #[command(flatten)]
+        options: SheetOptions,
+    },
 }
 
 impl PuzzleCommand for PackArguments {
@@ -160,7 +180,9 @@ polycensus pack moves apad '*PPPVN./ZZPPVN./*ZVVVNN/YZZRRRN/YUURRRL/YYULLLL/YUU.
 polycensus pack route apad from.txt to.txt
 polycensus pack components apad
 polycensus pack graphml apad --component 1 --out island.graphml
-polycensus pack export pentomino-3x20 > problem.dlx";
+polycensus pack export pentomino-3x20 > problem.dlx
+polycensus pack design apad-pentominoes 'R F P T U V Y Z' --out hardest.txt
+polycensus pack sheet apad --svg apad.svg --cell 18 --kerf 0.15";
     const STRAY_WORD_HINT: Option<&str> = None;
 
     fn execute(&self, printer: Printer) -> Result<Printed> {
@@ -182,6 +204,8 @@ impl PackCommand {
             | Self::Route { source, .. }
             | Self::Components { source, .. }
             | Self::Graphml { source, .. }
+            | Self::Design { source, .. }
+            | Self::Sheet { source, .. }
             | Self::Export(source) => source,
         }
     }
@@ -218,6 +242,12 @@ impl PackCommand {
                 swaps.max_swap,
                 stop,
             )?),
+            Self::Design { options, .. } => {
+                printer.print(&designs::design(loaded.packings().puzzle.clone(), options)?)
+            }
+            Self::Sheet { options, .. } => {
+                printer.print(&designs::sheet(&loaded.solver()?.puzzle, options)?)
+            }
             Self::Export(_) => {
                 let problem = match loaded {
                     Loaded::Fixed(solver) if solver.puzzle.board().variable().is_empty() => {

@@ -1,0 +1,72 @@
+//! `polycensus prune`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use serde::Serialize;
+
+use crate::command::answer::Answer;
+use crate::engine::Resources;
+use crate::error::Result;
+use crate::pipeline::{Runs, Standing};
+use crate::registry::REGISTRY;
+use crate::stop::Stop;
+use crate::text::units::{counted, disk_size};
+
+#[derive(Args)]
+pub struct PruneArguments {
+    /// A complete run, such as data/runs/pell, or a study, for each of its complete runs
+    run: PathBuf,
+
+    /// The tables to remove, such as variants
+    #[arg(required = true, value_name = "TABLE", value_delimiter = ',', value_hint = ValueHint::Other)]
+    tables: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct PrunedTables {
+    folder: String,
+    tables: Vec<String>,
+    runs: usize,
+    freed_bytes: u64,
+}
+
+pub fn prune(arguments: &PruneArguments) -> Result<PrunedTables> {
+    let mut folders = vec![arguments.run.clone()];
+    if !Runs::is_one_run(&folders) {
+        let rows = Runs::open(&REGISTRY, &folders)?.results.rows.into_iter();
+        folders =
+            rows.filter(|row| row.standing == Standing::Complete).map(|row| row.folder).collect();
+    }
+    // Every name is checked before anything is removed.
+    let mut chosen = Vec::new();
+    for folder in &folders {
+        let run = REGISTRY.existing_run(folder)?;
+        chosen.push((run.tables_named(&arguments.tables)?, run));
+    }
+    let resources = Resources::new(None, None)?;
+    let mut freed_bytes = 0;
+    for (tables, run) in &chosen {
+        freed_bytes += run.prune(tables, resources, &Stop::new())?;
+    }
+    let folder = arguments.run.display().to_string();
+    Ok(PrunedTables { folder, tables: arguments.tables.clone(), runs: chosen.len(), freed_bytes })
+}
+
+impl Answer for PrunedTables {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(
+            out,
+            "{}: pruned {} in {}, which frees {}. polycensus run on a run's folder rebuilds them.",
+            self.folder,
+            self.tables.join(", "),
+            counted(self.runs as u64, "run"),
+            disk_size(self.freed_bytes)
+        )
+    }
+
+    fn json(&self) -> impl Serialize {
+        self
+    }
+}
