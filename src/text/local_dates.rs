@@ -10,6 +10,9 @@ use super::dates::Day;
 /// In Chinese, Japanese and Korean these follow the number of a day or of a year.
 const NUMBER_ENDINGS: [char; 6] = ['日', '号', '號', '일', '年', '년'];
 
+/// These follow the number of a month. The first is Monday too.
+const MONTH_ENDINGS: [char; 2] = ['月', '월'];
+
 /// They go with the name of a weekday, or stand between the parts of a date.
 const FILLERS: [&str; 9] = ["曜日", "曜", "요일", "(", ")", "（", "）", "、", "，"];
 
@@ -51,6 +54,10 @@ fn first_word<'a>(text: &'a str, names: &[LocalName<'a>]) -> (usize, Vec<&'a str
 
     if longest > 0 && longest >= word.len() {
         return (longest, of_longest);
+    }
+    if !digits.is_empty() && text[digits.len()..].starts_with(MONTH_ENDINGS) {
+        // It is no label, and must not be read as a day and a weekday.
+        return (text.len(), vec![text]);
     }
     if !digits.is_empty() {
         let ending =

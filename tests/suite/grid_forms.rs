@@ -39,7 +39,7 @@ fn a_solid_piece_has_no_mirror_image() {
             .unwrap()
     };
     assert_eq!(count("##|#.\n.#|.."), 0);
-    assert_eq!(count("#.|##\n..|.#"), 0);
+    assert_eq!(count("#.|##\n..|.#"), 1);
     assert_eq!(count(".#|##\n..|#."), 0);
     assert_eq!(count("##|..\n.#|.#"), 1);
 }

@@ -7,7 +7,7 @@ use crate::support::{Sandbox, assert_contains};
 /// Each has a window, or several.
 const SMALL_PUZZLES: [&str; 5] = [
     "board 3x2x2\n\npieces C4_5 L4 L3",
-    "grid hex\n\n # #\n# # #\n # #\n\npieces H3_1 H3_2",
+    "grid hex\n\n # #\n# # #\n # #\n\npieces H3_2 H3_3",
     "grid triangle\n\nboard 3x2\n\npieces T4_1 T4_2 T3_1",
     "grid cube\n\n##+|+##\n###|##+\n\npieces L4 L3 I2 I1",
     "##+\n#++\n\npieces L3 I2",

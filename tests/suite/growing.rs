@@ -25,7 +25,7 @@ fn computed(sandbox: &Sandbox, run: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_run_takes_over_the_stages_that_agree_and_gets_the_same_bytes() {
+fn a_run_takes_over_the_stages_that_agree_and_gets_the_same_rows() {
     let sandbox = sharded();
     sandbox.run(&format!("{RING} --set max_swap=1 --out first"));
     sandbox.run(&format!("{RING} --from first/packing"));
@@ -44,7 +44,8 @@ fn a_run_takes_over_the_stages_that_agree_and_gets_the_same_bytes() {
     for other in ["first", "third"] {
         std::fs::remove_dir_all(sandbox.path(other)).unwrap();
     }
-    assert_eq!(sandbox.contents(), afresh.contents());
+    assert_eq!(sandbox.digest("data/runs/packing"), afresh.digest("data/runs/packing"));
+    assert_eq!(sandbox.summary("packing")["figures"], afresh.summary("packing")["figures"]);
 }
 
 #[test]

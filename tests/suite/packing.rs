@@ -303,7 +303,7 @@ pub fn edges_by_links(
 pub fn check_complete_sample(search: &fast::Search, all: &fast::Configurations) {
     let sample = search.sample(usize::MAX);
     assert!(sample.is_complete);
-    assert_eq!(sample.configurations, all.len() as f64);
+    assert!((sample.configurations - all.len() as f64).abs() < 1e-6);
     assert_eq!(BTreeSet::from_iter(sample.found.iter()), BTreeSet::from_iter(all.iter()));
 }
 

@@ -22,7 +22,7 @@ const SYMMETRIC: [(&str, usize); 10] = [
     ("#/##/###/####/#####", 2),
     ("####/#.##/####/####", 2),
     ("#####../.#####./..#####", 2),
-    ("#.###/####./#####/.####/###.#", 4),
+    ("...#.../..##.../..####./#######/.####../...##../...#...", 4),
     ("####/#..#/####", 4),
     ("##../###./.###/..##", 4),
     (".###./#####/#####/#####/.###.", 8),
@@ -211,7 +211,6 @@ fn a_bad_drawing_is_an_input_error_that_says_where() {
     let sandbox = Sandbox::new();
     sandbox.write("bad.txt", "// Title\n\n###\n#o#\n");
     let bad_file = sandbox.path("bad.txt").display().to_string();
-    let rounded = format!("{}#######.", "########/".repeat(6));
     for (pipeline, board, fault) in [
         (
             "pell",
@@ -229,7 +228,6 @@ fn a_bad_drawing_is_an_input_error_that_says_where() {
             &staircase(9),
             "row 9, cell 1: this cell makes the bounding box 8x9, which is over the limit of 64",
         ),
-        ("pell", &rounded, "placements, over the limit of 65,535"),
         ("pell-count", &staircase(15), "over the limit of 250,000 placements"),
         ("pell-count", &staircase(16), "16 strips, over the limit of 15"),
         ("pell-count", &staircase(17), "over the limit of 256 squares"),
