@@ -17,6 +17,7 @@ const UNRELATED: &[&str] = &[
     "internals",
     "pipeline",
     "present",
+    "reading",
     "api.rs",
     "descriptor.rs",
     "error.rs",

@@ -12,6 +12,8 @@ use crate::present::site::Game;
 /// The parts of one puzzle. There are no defaults, so a puzzle that forgets one does not compile.
 pub struct Descriptor {
     pub censuses: &'static [CensusKind],
+    /// Markdown that defines its terms and names its sources, for the card of a published dataset.
+    pub definitions: &'static str,
     pub pipelines: &'static [BuiltIn],
     pub commands: &'static [Subcommand],
     /// Its page of the site.

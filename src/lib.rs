@@ -15,6 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A [`Dataset`] reads a run and publishes it, and a [`Study`] reads many runs of one pipeline.
+//!
 //! To take a census of your own on the same engine, implement [`Census`].
 //!
 //! Questions about one puzzle need no run. They are functions in that puzzle's module, such as
@@ -37,6 +39,7 @@ mod machine;
 mod pipeline;
 mod present;
 mod puzzles;
+mod reading;
 mod registry;
 mod rng;
 mod rounds;
@@ -50,12 +53,15 @@ mod text;
 pub mod internals;
 
 pub use api::{run, status, verify};
+pub use cli::command_line;
 pub use count::Count;
-pub use engine::{Estimate, Event, Part, Status, Summary, Verification};
+pub use engine::{Boards, Estimate, Event, Part, Status, Summary, Verification};
 pub use error::{Error, ErrorKind};
 pub use grade::Grade;
 pub use pipeline::{Census, Column, Pipeline, Rows, RunOptions, plan};
+pub use present::Draw;
 pub use puzzles::*;
+pub use reading::{Dataset, Publication, Study, StudyVerification};
 pub use stop::Stop;
 
 /// Runs the examples of the manual's page on the library.

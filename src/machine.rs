@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use sysinfo::System;
 
@@ -14,8 +15,13 @@ pub fn cores() -> usize {
 }
 
 /// The least of the machine's memory, the limits of this process's cgroups, `ulimit -v`, and what
-/// Slurm granted.
+/// Slurm granted. It is read once, since that takes longer than a small count.
 pub fn memory_limit() -> Option<u64> {
+    static LIMIT: LazyLock<Option<u64>> = LazyLock::new(read_memory_limit);
+    *LIMIT
+}
+
+fn read_memory_limit() -> Option<u64> {
     let mut system = System::new();
     system.refresh_memory();
     let memberships = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();

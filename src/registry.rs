@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::command::subcommand::Subcommand;
-use crate::descriptor::CensusKind;
+use crate::descriptor::{CensusKind, Descriptor};
 use crate::engine::Run;
 use crate::pipeline::Registry;
 use crate::present::site::Game;
@@ -24,6 +24,15 @@ pub fn census_of(run: &Run) -> &'static CensusKind {
     let family = &run.folder.manifest().family;
     let census = censuses().find(|census| census.family.name == family);
     census.expect("a run of any other family does not open")
+}
+
+/// The puzzle of a run that [`REGISTRY`] has opened.
+pub fn puzzle_of(run: &Run) -> &'static Descriptor {
+    let census = census_of(run);
+    let has_it = |puzzle: &&&Descriptor| {
+        puzzle.censuses.iter().any(|other| other.family.name == census.family.name)
+    };
+    PUZZLES.iter().find(has_it).expect("each census is some puzzle's")
 }
 
 /// The puzzles' subcommands, in the order of the help.

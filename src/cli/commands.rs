@@ -9,6 +9,7 @@ use super::compare::CompareArguments;
 use super::export::ExportArguments;
 use super::plan::PlanArguments;
 use super::prune::PruneArguments;
+use super::publish::PublishArguments;
 use super::report::ReportArguments;
 use super::reproduce::ReproduceArguments;
 use super::run::RunArguments;
@@ -83,6 +84,11 @@ pub enum CensusCommand {
     ///
     /// The run still reports and verifies, and polycensus run on its folder rebuilds the tables.
     Prune(PruneArguments),
+
+    /// Write a folder that others can use: tables, a dataset card, a citation file, checksums and the report
+    ///
+    /// The run is verified first. The folder has no logs, host names or local paths, and nothing is uploaded.
+    Publish(PublishArguments),
 
     /// Show the built-in pipelines and puzzles
     List,

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum, ValueHint};
+use clap::{Args, ValueEnum, ValueHint, value_parser};
 use serde::Serialize;
 
 use crate::command::answer::{Answer, Printed, Printer};
-use crate::command::log::warn;
+use crate::command::flags::Seed;
+use crate::command::log::{log, warn};
 use crate::command::output::OutputFile;
 use crate::engine::{Resources, Run};
 use crate::error::{Error, Result};
@@ -17,7 +18,10 @@ use crate::present::table_export::{self, Format, Selection, Source};
 use crate::registry::REGISTRY;
 use crate::stop::Stop;
 use crate::store::{RESULTS, ResultColumn};
-use crate::text::units::counted;
+use crate::text::units::{counted, grouped};
+
+/// The numbers of the sampled rows are held in memory.
+const MOST_SAMPLED: u64 = 50_000_000;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum FormatName {
@@ -53,6 +57,13 @@ pub struct ExportArguments {
     /// Only the first N rows
     #[arg(long, value_name = "N")]
     limit: Option<u64>,
+
+    /// Only N different rows, each as likely as any other, in the table's order
+    #[arg(long, value_name = "N", conflicts_with = "limit", value_parser = value_parser!(u64).range(..=MOST_SAMPLED))]
+    sample: Option<u64>,
+
+    #[command(flatten)]
+    seed: Seed,
 }
 
 impl ExportArguments {
@@ -60,8 +71,21 @@ impl ExportArguments {
         self.limit.unwrap_or(u64::MAX)
     }
 
-    fn selection(&self, all: &[&str], printer: Printer) -> Result<Selection> {
-        Selection::new(self.chosen_format(printer.is_json())?, all, &self.columns, self.limit())
+    fn selection(&self, all: &[&str], rows: u64, printer: Printer) -> Result<Selection> {
+        let selection = Selection::new(
+            self.chosen_format(printer.is_json())?,
+            all,
+            &self.columns,
+            self.limit(),
+        )?;
+        let Some(draws) = self.sample else { return Ok(selection) };
+        let seed = self.seed.get();
+        log(&format!(
+            "Sampling {} of {}, with seed {seed}.",
+            grouped(draws.min(rows)),
+            counted(rows, "row")
+        ));
+        Ok(selection.sampled(draws, rows, seed))
     }
 
     /// Without a file, the rows themselves are the answer, and they are printed as they are read.
@@ -116,6 +140,9 @@ pub fn export(arguments: &ExportArguments, printer: Printer) -> Result<Printed> 
     if arguments.format == Some(FormatName::Bfile) && !wants_results {
         return Err(Error::input("a b-file is made from the table results, which a study has"));
     }
+    if arguments.format == Some(FormatName::Bfile) && arguments.sample.is_some() {
+        return Err(Error::input("a b-file has every term, and takes no --sample"));
+    }
     if Runs::is_one_run(&paths) && !wants_results {
         let run = REGISTRY.existing_run(&arguments.run)?;
         return export_tables(arguments, &[(run, 0)], &[], &table, printer);
@@ -153,7 +180,7 @@ fn export_results(
     }
     let columns = results.columns();
     let names = Vec::from_iter(columns.iter().map(|column| column.name.as_str()));
-    let selection = arguments.selection(&names, printer)?;
+    let selection = arguments.selection(&names, results.rows.len() as u64, printer)?;
     arguments.deliver(printer, |out| table_export::write_results(&columns, &selection, out))
 }
 
@@ -198,7 +225,8 @@ fn export_tables(
         leading_names.push(if is_taken { format!("setting_{name}") } else { name.clone() });
     }
     let names = Vec::from_iter(leading_names.iter().map(String::as_str).chain(own_names));
-    let selection = arguments.selection(&names, printer)?;
+    let rows = sources.iter().map(|source| source.inputs.table(source.table.clone()).rows()).sum();
+    let selection = arguments.selection(&names, rows, printer)?;
     arguments.deliver(printer, |out| table_export::write_tables(&sources, &selection, out))
 }
 

@@ -72,7 +72,7 @@ impl JobArguments {
                 )));
             }
             for pipeline in those_with(&mut pipelines, key)? {
-                pipeline.each(key, values)?;
+                pipeline.each(key, [values])?;
             }
         }
         for pipeline in &pipelines {

@@ -11,6 +11,7 @@ mod list;
 mod plan;
 mod progress;
 mod prune;
+mod publish;
 mod references;
 mod report;
 mod reproduce;
@@ -20,15 +21,16 @@ mod status;
 mod submit;
 mod verify;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind as Usage;
 use clap::{ArgMatches, Command, FromArgMatches, Subcommand as _};
 
 use crate::command::answer::{Printed, Printer};
-use crate::command::interrupt;
 use crate::command::log::{BAD_INPUT, FAILED, INTERRUPTED, log, print_error, print_json_error};
 use crate::command::subcommand::Subcommand;
+use crate::command::{interrupt, invocation};
 use crate::error::{ErrorKind, Result};
 use crate::registry;
 use commands::{CensusCommand, ShellCommand};
@@ -36,8 +38,21 @@ pub use help::command;
 
 /// Runs the whole program.
 pub fn main() -> ExitCode {
+    ExitCode::from(run_command_line())
+}
+
+/// Runs the `polycensus` command within another program, and returns its exit status. The first of `words` is the path
+/// of a program that does the same, which the scripts of `submit` call.
+///
+/// It takes over the process's signals, and may end the process. Call it once, and then exit.
+pub fn command_line(words: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    invocation::host(words.into_iter().map(Into::into).collect());
+    run_command_line()
+}
+
+fn run_command_line() -> u8 {
     let mut definition = command();
-    let given = match definition.try_get_matches_from_mut(std::env::args_os()) {
+    let given = match definition.try_get_matches_from_mut(invocation::words()) {
         Ok(given) => given,
         Err(usage) => return explain_usage(&usage),
     };
@@ -51,7 +66,7 @@ pub fn main() -> ExitCode {
     if let Err(error) = &outcome {
         print_error(error, is_json);
     }
-    ExitCode::from(exit_status(&outcome))
+    exit_status(&outcome)
 }
 
 fn exit_status(outcome: &Result<Printed>) -> u8 {
@@ -100,6 +115,7 @@ fn execute_census_command(command: &CensusCommand, printer: Printer) -> Result<P
         CensusCommand::Export(arguments) => export::export(arguments, printer),
         CensusCommand::Compare(arguments) => printer.print(&compare::compare(arguments)?),
         CensusCommand::Prune(arguments) => printer.print(&prune::prune(arguments)?),
+        CensusCommand::Publish(arguments) => printer.print(&publish::publish(arguments)?),
         CensusCommand::Site(arguments) => printer.print(&site::site(arguments)?),
         CensusCommand::List => printer.print(&list::list()?),
         CensusCommand::Reproduce(arguments) => {
@@ -109,25 +125,25 @@ fn execute_census_command(command: &CensusCommand, printer: Printer) -> Result<P
 }
 
 /// Prints the help or the version that was asked for, or what is wrong with the command line.
-fn explain_usage(usage: &clap::Error) -> ExitCode {
+fn explain_usage(usage: &clap::Error) -> u8 {
     let is_mistake = usage.use_stderr();
     if !is_mistake {
         let _ = usage.print();
-        return ExitCode::SUCCESS;
+        return 0;
     }
-    if std::env::args_os().any(|argument| argument == "--json") {
+    if invocation::words().iter().any(|argument| argument == "--json") {
         let message = usage.to_string();
         let first_line = message.lines().next().unwrap_or_default();
         print_json_error(first_line.trim_start_matches("error: "));
     }
     let _ = usage.print();
     if matches!(usage.kind(), Usage::InvalidSubcommand | Usage::UnknownArgument) {
-        let first_word = std::env::args_os().nth(1).unwrap_or_default();
+        let first_word = invocation::words().into_iter().nth(1).unwrap_or_default();
         if let Some(hint) = stray_word_hint(&first_word.to_string_lossy()) {
             log(hint);
         }
     }
-    ExitCode::from(BAD_INPUT)
+    BAD_INPUT
 }
 
 /// The likeliest cause of a word that the command of this name does not take.

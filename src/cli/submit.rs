@@ -11,6 +11,7 @@ use super::job::JobArguments;
 use crate::cluster;
 use crate::cluster::{Batch, Commands, JobId, Submission, as_shell_script, path_text};
 use crate::command::answer::Answer;
+use crate::command::invocation;
 use crate::command::log::warn;
 use crate::error::{IoContext, Result};
 use crate::pipeline::{self, Pipeline, RunOptions};
@@ -72,7 +73,7 @@ fn submit_one(
     let job = &arguments.job;
     let commands = Commands {
         arguments: arguments_of_run(job, name, pipeline)?,
-        program: std::env::current_exe().cannot("find", Path::new("this program"))?,
+        program: invocation::program().cannot("find", Path::new("this program"))?,
         folder: std::env::current_dir().cannot("find", Path::new("the current folder"))?,
         threads_from_slurm: job.limits.threads.is_none(),
         parts: arguments.parts,

@@ -41,6 +41,6 @@ pub fn print_json_error(message: &str) {
 /// The command that started this process, as it would be typed again.
 fn command_line() -> String {
     let words: Vec<String> =
-        std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+        super::invocation::words().iter().map(|word| word.to_string_lossy().into_owned()).collect();
     shell_words(words.iter().map(String::as_str))
 }

@@ -3,6 +3,7 @@
 pub mod answer;
 pub mod flags;
 pub mod interrupt;
+pub mod invocation;
 pub mod log;
 pub mod output;
 pub mod subcommand;

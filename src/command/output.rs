@@ -15,14 +15,14 @@ use same_file::Handle;
 
 use crate::error::{Error, IoContext, Result};
 use crate::pipeline::{Registry, real_path, refuse_within_runs};
-use crate::store::{Disk, PendingFile};
+use crate::store::{Disk, PendingFile, list};
 
 const BUFFER_BYTES: usize = 256 * 1024;
 
 /// The names that stand for what the shell has opened, and the folders of such names.
 const DESCRIPTORS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
 
-/// The temporary files that this process has made. Those that were finished are gone.
+/// The temporary files and folders that this process has made. Those that were finished are gone.
 static TEMPORARY_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// A file that the user has named for a command to write.
@@ -91,8 +91,7 @@ impl OutputFile {
         fs::create_dir_all(folder).cannot("write", self)?;
 
         let disk = Disk::default();
-        let unique = RandomState::new().hash_one(());
-        let temporary = folder.join(format!("polycensus-{unique:016x}.partial"));
+        let temporary = temporary_beside(&destination);
         let mut file = {
             // The lock keeps `exit_cleanly` from running between these two steps.
             let mut known = temporary_files();
@@ -139,6 +138,34 @@ impl Write for Appender<'_, '_> {
 }
 
 impl OutputFolder {
+    /// Fails unless the folder is missing or empty, and can be written.
+    pub fn require_unused(&self) -> Result<()> {
+        if self.is_file() || !list(self)?.is_empty() {
+            return Err(Error::input(format!(
+                "{} is not empty; name a new folder, or remove that one",
+                self.display()
+            )));
+        }
+        check_writable(&real_path(self)?, self)
+    }
+
+    /// Has `fill` write a folder beside this unused one, and then puts that in its place.
+    pub fn create_whole(&self, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+        let destination = real_path(self)?;
+        let temporary = temporary_beside(&destination);
+        temporary_files().push(temporary.clone());
+        let outcome = fs::create_dir_all(&temporary)
+            .cannot("write", self)
+            .and_then(|()| fill(&temporary))
+            .and_then(|()| {
+                // Windows does not rename onto an empty folder.
+                let _ = fs::remove_dir(&destination);
+                fs::rename(&temporary, &destination).cannot("write", self)
+            });
+        let _ = fs::remove_dir_all(&temporary);
+        outcome
+    }
+
     /// The file of this name in the folder, if it may be written.
     pub fn file(&self, registry: &Registry, name: &str) -> Result<OutputFile> {
         let file = OutputFile(self.join(name));
@@ -158,6 +185,11 @@ fn check_writable(destination: &Path, as_given: &Path) -> Result<()> {
     }
 }
 
+fn temporary_beside(destination: &Path) -> PathBuf {
+    destination
+        .with_file_name(format!("polycensus-{:016x}.partial", RandomState::new().hash_one(())))
+}
+
 fn temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {
     TEMPORARY_FILES.lock().expect("nothing panics while it holds this")
 }
@@ -167,7 +199,7 @@ pub fn exit_cleanly(status: u8) -> ! {
     // The lock is held to the end, so that no other file is begun.
     let known = temporary_files();
     for path in known.iter() {
-        let _ = fs::remove_file(path);
+        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
     }
     std::process::exit(status.into())
 }

@@ -382,8 +382,7 @@ impl<'a> Execution<'a> {
         }
 
         let guides = self.run.guides(summary)?;
-        let lacks_guide = guides.iter().any(|(name, _)| !folder.path().join(name).exists());
-        if goal.is_none() || lacks_guide {
+        if goal.is_none() || !guides.iter().all(|(name, text)| folder.holds(name, text)) {
             // The run is whole without these files, so a failure is only a warning.
             if let Err(error) = self.record(summary) {
                 self.report([&error]);

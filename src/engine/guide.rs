@@ -1,6 +1,6 @@
 //! The files that tell a reader what a run folder holds: `TABLES.md` and `views.sql`.
 
-use super::{Run, Summary, View};
+use super::{Run, Summary, View, ViewSql};
 use crate::error::Result;
 use crate::store::{Column, Table};
 use crate::text::units::counted;
@@ -24,7 +24,7 @@ const SQL_HEADING: &str = "\
 ";
 
 /// A Markdown table. Neighbours that differ only in name, as numbered columns do, share a line.
-fn column_list(table: &Table) -> String {
+pub fn column_list(table: &Table) -> String {
     let is_alike = |first: &Column, second: &Column| {
         first.type_name() == second.type_name() && first.description == second.description
     };
@@ -49,13 +49,16 @@ fn section(table: &Table, rows: u64, view: Option<&View>) -> String {
 
 /// What `views.sql` says of the table of this `name`.
 fn create_view(name: &str, view: Option<&View>) -> String {
-    let (column, joins) = match view {
-        Some(view) => (format!(",\n  {} AS {}", view.sql, view.column), view.joins.as_str()),
-        None => (String::new(), ""),
-    };
+    let start = format!("\nCREATE OR REPLACE TEMP VIEW \"{name}\" AS SELECT t.*");
+    let stored =
+        format!("read_parquet(coalesce(getvariable('run'), '.') || '/{name}/*.parquet') t");
+    let Some(View { column, sql, .. }) = view else { return format!("{start}\nFROM {stored};\n") };
+    let ViewSql { expression, helpers, joins, statements } = sql;
+    let names = Vec::from_iter(helpers.iter().map(|(name, _)| name.as_str())).join(", ");
+    let values =
+        String::from_iter(helpers.iter().map(|(name, value)| format!(",\n  {value} AS {name}")));
     format!(
-        "\nCREATE OR REPLACE TEMP VIEW \"{name}\" AS SELECT t.*{column}\n\
-         FROM read_parquet(coalesce(getvariable('run'), '.') || '/{name}/*.parquet') t{joins};\n"
+        "{start} EXCLUDE ({names}),\n  {expression} AS {column}\nFROM (SELECT t.*{values}\nFROM {stored}{joins}) t;\n{statements}"
     )
 }
 
@@ -65,15 +68,7 @@ impl Run {
         let family = &summary.manifest.family;
         let pruned = self.folder.pruned()?;
         let mut views = self.job.audit.views();
-        let mut lacking = Vec::from_iter(pruned.keys().map(String::as_str));
-        // A view may join the drawings of an earlier one.
-        views.retain(|view| {
-            let has_sources = view.sources.iter().all(|source| !lacking.contains(source));
-            if !has_sources {
-                lacking.push(view.table);
-            }
-            has_sources
-        });
+        views.retain(|view| view.sources.iter().all(|&source| !pruned.contains_key(source)));
         let mut markdown = format!("# A polycensus run of `{family}`\n\n{INTRODUCTION}");
         let mut sql = SQL_HEADING.to_owned();
         for table in self.job.tables() {

@@ -1,9 +1,11 @@
 //! Frees tables of a complete run. Their receipts stay, and with those the figures.
 
+use std::path::Path;
+
 use super::{Resources, Run};
 use crate::error::{Error, Result};
 use crate::stop::Stop;
-use crate::store::Table;
+use crate::store::{RunRecords, Table, receipts};
 use crate::text::names;
 
 impl Run {
@@ -16,6 +18,29 @@ impl Run {
             named.push(tables[names::choose("table", name, &names).map_err(Error::input)?].clone());
         }
         Ok(named)
+    }
+
+    /// Writes a copy of this complete run in `destination`, with no logs. All its tables but those that are `kept` are
+    /// pruned there, unless none is named.
+    pub fn copy_pruned(
+        &self,
+        destination: &Path,
+        kept: &[Table],
+        resources: Resources,
+        stop: &Stop,
+    ) -> Result<()> {
+        let state = self.recorded()?;
+        let inputs = self.inputs(&state, resources, stop);
+        let mut pruned = self.folder.pruned()?;
+        for table in self.finished_tables(&inputs) {
+            let is_left_out = !kept.is_empty() && kept.iter().all(|other| other.name != table.name);
+            if is_left_out && !pruned.contains_key(table.name) {
+                pruned.insert(table.name.to_owned(), inputs.table(table).digest_line()?);
+            }
+        }
+        let summary = self.summarise(&state)?.to_text();
+        let records = RunRecords { goal: &self.goal, pruned: &pruned, summary: &summary };
+        self.folder.copy_to(destination, &records, receipts(inputs.finished), stop)
     }
 
     /// Returns the bytes that it freed. The record comes first, so a kill leaves no damage.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::each::list_values;
+use super::each::{check_length, list_values};
 use crate::engine::{Family, Job, Setting, Settings};
 use crate::error::{Error, Result};
 use crate::store::RunFolder;
@@ -60,8 +60,8 @@ impl Pipeline {
         self.replace_setting(key, Setting::new(value)).map_err(Error::input)
     }
 
-    /// Makes it a study, which has a run for each value of a setting. `values` is a list with commas, and an
-    /// item of it may be a range or a folder of files. Several settings that vary make a grid.
+    /// Makes it a study, which has a run for each value of a setting. Each of `values` is what `--each` takes:
+    /// one value, a list with commas, a range, or a folder of files. Several settings that vary make a grid.
     ///
     /// ```
     /// use polycensus::{Pipeline, RunOptions};
@@ -69,7 +69,7 @@ impl Pipeline {
     /// # let out = tempfile::tempdir()?;
     /// let mut strips = Pipeline::load("packing-count")?;
     /// strips.set("puzzle", "dominoes")?;
-    /// strips.each("board", "2x1..2x5")?;
+    /// strips.each("board", ["2x1..2x5"])?;
     /// let summaries = polycensus::run(&[strips], &RunOptions::new(out.path()), |_event| {})?;
     /// assert_eq!(summaries[4].figure("configurations").unwrap(), 8);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -77,10 +77,22 @@ impl Pipeline {
     ///
     /// # Errors
     /// If the pipeline has no such setting, or a range is empty or too long.
-    pub fn each(&mut self, key: &str, values: &str) -> Result<()> {
+    pub fn each(
+        &mut self,
+        key: &str,
+        values: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<()> {
         let key = self.key_named(key).map_err(Error::input)?;
-        let values = list_values(&Setting::new(values));
-        self.vary(key, values.map_err(|fault| Error::input(format!("{key}: {fault}")))?);
+        let refusal = |fault: String| Error::input(format!("{key}: {fault}"));
+        let mut all = Vec::new();
+        for list in values {
+            all.extend(list_values(&Setting::new(list.as_ref())).map_err(refusal)?);
+            check_length(&all).map_err(refusal)?;
+        }
+        if all.is_empty() {
+            return Err(refusal("the list is empty".to_owned()));
+        }
+        self.vary(key, all);
         Ok(())
     }
 
@@ -93,8 +105,8 @@ impl Pipeline {
         !self.each.is_empty() || self.folder.as_deref().is_some_and(RunFolder::is_study)
     }
 
-    /// Its run folder, which is within `out` unless the pipeline was loaded from one.
-    pub(crate) fn folder(&self, out: &Path) -> PathBuf {
+    /// The folder of its run or its study, which is within `out` unless the pipeline was loaded from one.
+    pub fn folder(&self, out: &Path) -> PathBuf {
         self.folder.clone().unwrap_or_else(|| out.join(&self.name))
     }
 
@@ -115,7 +127,7 @@ impl Pipeline {
 
     /// What in the settings may be a slip. Wrong settings give none, since whatever uses them fails.
     /// A study gives those of its runs as it starts.
-    pub(crate) fn cautions(&self, out: &Path) -> Vec<String> {
+    pub fn cautions(&self, out: &Path) -> Vec<String> {
         if self.is_study() {
             return Vec::new();
         }

@@ -1,5 +1,7 @@
 //! Results laid out for people, whatever the puzzle: pictures, SVG, summaries, reports and the site.
 
+pub mod card;
+mod draw;
 pub mod inspection;
 pub mod picture;
 pub mod report;
@@ -11,5 +13,6 @@ mod svg;
 pub mod table_export;
 mod terminal;
 
+pub use draw::{Draw, svg_of};
 pub use picture::{Picture, css_colours};
 pub use svg::{CutSheet, CutSizes, write_svg};

@@ -1,11 +1,13 @@
 //! Rows as CSV or JSON, with their boards in text forms.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use serde_json::{Map, Value};
 
-use crate::engine::{Inputs, Run, View};
+use crate::engine::{Drawer, Inputs, Run, View};
 use crate::error::{Error, ErrorKind, Result};
+use crate::rng::Rng;
 use crate::store::{Batch, Field, ResultColumn, Table};
 use crate::text::names;
 
@@ -58,6 +60,7 @@ struct RowWriter<'a> {
     format: Format,
     column_names: &'a [String],
     out: &'a mut dyn Write,
+    rows_offered: u64,
     rows_written: u64,
 }
 
@@ -77,7 +80,7 @@ impl<'a> RowWriter<'a> {
             Format::JsonLines => {}
             Format::Json => out.write_all(b"{\"rows\":[\n")?,
         }
-        Ok(Self { format, column_names, out, rows_written: 0 })
+        Ok(Self { format, column_names, out, rows_offered: 0, rows_written: 0 })
     }
 
     fn write<'row>(&mut self, rows: impl Iterator<Item = Vec<Cell<'row>>>) -> io::Result<()> {
@@ -140,6 +143,8 @@ pub struct Selection {
     /// Where each of `names` is, among all the columns.
     positions: Vec<usize>,
     limit: u64,
+    /// The numbers of the rows of a sample, rising.
+    sample: Option<Vec<u64>>,
 }
 
 impl Selection {
@@ -157,7 +162,31 @@ impl Selection {
             positions.extend(0..all.len());
         }
         let names = positions.iter().map(|&position| all[position].to_owned()).collect();
-        Ok(Self { format, names, positions, limit })
+        Ok(Self { format, names, positions, limit, sample: None })
+    }
+
+    /// Keeps so many `draws` of all the `rows`. Every such choice is equally likely, by Robert Floyd's method.
+    pub fn sampled(self, draws: u64, rows: u64, seed: u64) -> Self {
+        let mut rng = Rng::new([seed, 0, 0, 0]);
+        let mut chosen = BTreeSet::new();
+        for last in rows.saturating_sub(draws)..rows {
+            if !chosen.insert(rng.below(last as usize + 1) as u64) {
+                chosen.insert(last);
+            }
+        }
+        Self { limit: self.limit.min(draws), sample: Some(Vec::from_iter(chosen)), ..self }
+    }
+
+    /// The positions of those to write, among the next so many `rows` that `writer` is offered.
+    fn among_next(&self, rows: usize, writer: &mut RowWriter) -> Vec<usize> {
+        let first = writer.rows_offered;
+        writer.rows_offered += rows as u64;
+        let room = (self.limit - writer.rows_written).min(rows as u64) as usize;
+        let Some(sample) = &self.sample else { return (0..room).collect() };
+        let here = sample[writer.rows_written as usize..]
+            .iter()
+            .take_while(|&&row| row < writer.rows_offered);
+        here.take(room).map(|row| (row - first) as usize).collect()
     }
 }
 
@@ -184,16 +213,19 @@ impl Source<'_> {
         let first_stored = self.leading.len();
         let drawn_position = first_stored + self.table.width();
         let mut last_write = Ok(());
-        let mut visit = |batch: &Batch, drawings: Vec<String>| {
-            let cell = |row: usize, position: usize| match position.checked_sub(first_stored) {
+        let mut visit = |batch: &Batch, draw: Drawer| {
+            let rows = selection.among_next(batch.rows(), writer);
+            let drawings = draw(&rows);
+            let cell = |index: usize, position: usize| match position.checked_sub(first_stored) {
                 None => Cell::Result(&self.leading[position]),
-                Some(_) if position == drawn_position => Cell::Stored(Field::Text(&drawings[row])),
-                Some(column) => Cell::Stored(batch.field(column, row)),
+                Some(_) if position == drawn_position => {
+                    Cell::Stored(Field::Text(&drawings[index]))
+                }
+                Some(column) => Cell::Stored(batch.field(column, rows[index])),
             };
             let cells =
-                |row| selection.positions.iter().map(|&position| cell(row, position)).collect();
-            let wanted = (selection.limit - writer.rows_written).min(batch.rows() as u64) as usize;
-            last_write = writer.write((0..wanted).map(cells));
+                |index| selection.positions.iter().map(|&position| cell(index, position)).collect();
+            last_write = writer.write((0..rows.len()).map(cells));
             // Only an error stops the reader.
             if last_write.is_err() || writer.rows_written == selection.limit {
                 return Err(Error::interrupted("no more rows are wanted"));
@@ -202,7 +234,9 @@ impl Source<'_> {
         };
         let read = match self.view().filter(|_| selection.positions.contains(&drawn_position)) {
             Some(view) => (view.read)(&self.inputs, &mut visit),
-            None => self.inputs.table(self.table.clone()).read(|batch| visit(batch, Vec::new())),
+            None => {
+                self.inputs.table(self.table.clone()).read(|batch| visit(batch, &|_| Vec::new()))
+            }
         };
         last_write?;
         match read {
@@ -239,8 +273,8 @@ pub fn write_results(
             .map(|&position| Cell::Result(&columns[position].values[row]))
             .collect()
     };
-    let rows = selection.limit.min(columns[0].values.len() as u64) as usize;
-    writer.write((0..rows).map(cells))?;
+    let rows = selection.among_next(columns[0].values.len(), &mut writer);
+    writer.write(rows.into_iter().map(cells))?;
     writer.finish()
 }
 

@@ -1,12 +1,20 @@
 //! Draws placements on a board as text, in Rust and in SQL, for the families that have a `placements` table.
 
-use crate::engine::{Inputs, View};
+use std::rc::Rc;
+
+use super::painter::{Painter, Parts};
+use crate::engine::{Inputs, View, ViewSql};
 use crate::error::Result;
 use crate::grid::{Frame, set_bits};
 use crate::store::{Batch, Field, Table};
 
 /// A symbol, and the column with the id of the placement that gets it.
 pub type Layer = (char, String);
+
+/// A DuckDB variable has the cells of every placement, so that no drawing needs a join to get them.
+const PLACEMENT_CELLS: &str = "getvariable('placement_cells')";
+const SET_PLACEMENT_CELLS: &str =
+    "SET VARIABLE placement_cells = (SELECT list(cells ORDER BY placement_id) FROM placements);\n";
 
 /// A board on which placements are drawn.
 #[derive(Clone)]
@@ -34,17 +42,6 @@ pub fn stored_cells(batch: &Batch, column: &str) -> impl Iterator<Item = Vec<usi
 }
 
 impl Canvas {
-    /// The board as one line. Each layer has a symbol, and the cells that get it.
-    fn draw<'a>(&self, layers: impl IntoIterator<Item = (char, &'a Vec<usize>)>) -> String {
-        let mut symbols = Vec::from_iter(self.background.chars());
-        for (symbol, cells) in layers {
-            for &cell in cells {
-                symbols[cell] = symbol;
-            }
-        }
-        self.frame.line(&symbols)
-    }
-
     /// Whether the stored `cells` have cell `i`, in SQL.
     fn covers_sql(&self, cells: &str) -> String {
         if self.background.len() <= 64 {
@@ -73,81 +70,92 @@ impl Canvas {
         )
     }
 
-    /// The same drawing in SQL. Each layer has a symbol, and the name of a table with `cells`.
-    fn sql(&self, layers: impl IntoIterator<Item = (char, String)>) -> String {
+    /// The same drawing in SQL. Each layer has a symbol, and an expression for the id of its placement.
+    pub fn sql(&self, layers: impl IntoIterator<Item = (char, String)>) -> ViewSql {
         let mut cases = String::new();
-        for (symbol, source) in layers {
-            cases += &format!(
-                "\n    WHEN {} THEN '{symbol}'",
-                self.covers_sql(&format!("{source}.cells"))
-            );
+        let mut helpers = Vec::new();
+        for (number, (symbol, id)) in layers.into_iter().enumerate() {
+            let helper = format!("layer_{number}");
+            cases += &format!("\n    WHEN {} THEN '{symbol}'", self.covers_sql(&helper));
+            helpers.push((helper, format!("{PLACEMENT_CELLS}[{id} + 1]")));
         }
-        self.sql_of_cases(&cases)
+        ViewSql { expression: self.sql_of_cases(&cases), helpers, ..ViewSql::default() }
     }
 
-    fn read_placements(&self, inputs: &Inputs) -> Result<Vec<Vec<usize>>> {
+    fn painter(&self, inputs: &Inputs, symbols: &str, parts: Parts) -> Result<Painter> {
         let mut placements = Vec::new();
         inputs.table(self.placements.clone()).read(|batch| {
             placements.extend(stored_cells(batch, "cells"));
             Ok(())
         })?;
-        Ok(placements)
+        Ok(Painter::new(self.frame, &self.background, &placements, symbols, parts))
     }
 
-    /// Returns what draws a batch of rows that have these `layers`.
-    pub fn painter(
-        &self,
-        inputs: &Inputs,
-        layers: &[Layer],
-    ) -> Result<impl Fn(&Batch) -> Vec<String>> {
-        let placements = self.read_placements(inputs)?;
-        Ok(move |batch: &Batch| {
-            let columns: Vec<(char, &[i32])> =
-                layers.iter().map(|(symbol, name)| (*symbol, batch.int32(name))).collect();
-            let mut drawings = Vec::with_capacity(batch.rows());
-            for row in 0..batch.rows() {
-                let placed =
-                    |&(symbol, ids): &(char, &[i32])| (symbol, &placements[ids[row] as usize]);
-                drawings.push(self.draw(columns.iter().map(placed)));
-            }
-            drawings
-        })
+    /// What draws rows that have these `layers`.
+    pub fn layered_painter(&self, inputs: &Inputs, layers: &[Layer]) -> Result<Painter> {
+        let (symbols, columns): (String, Vec<String>) = layers.iter().cloned().unzip();
+        self.painter(inputs, &symbols, Parts::Columns(columns))
     }
 
-    /// The view that draws each placement alone.
-    pub fn placements_view(self) -> View {
+    /// The view of a table whose rows have their own placements.
+    fn view(
+        self,
+        table: Table,
+        column: &'static str,
+        sql: ViewSql,
+        symbols: String,
+        parts: Parts,
+    ) -> View {
+        let name = table.name;
+        let sources = vec![self.placements.name];
+        let first_column = table.columns()[0].clone();
+        let has_row_ids =
+            first_column.name().ends_with("_id") && first_column.type_name() == "int64";
+        let open = Rc::new(move |inputs: &Inputs| -> Result<_> {
+            Ok((inputs.table(table.clone()), self.painter(inputs, &symbols, parts.clone())?))
+        });
+        let open_again = Rc::clone(&open);
+        let by_id = move |inputs: &Inputs, ids: &[i64]| {
+            let (reader, painter) = open_again(inputs)?;
+            painter.draw_ids(&reader, first_column.name(), ids)
+        };
         View {
-            table: self.placements.name,
-            column: "drawing",
-            sql: self.sql([('#', "t".to_owned())]),
-            joins: String::new(),
-            sources: Vec::new(),
+            table: name,
+            column,
+            sql,
+            sources,
             read: Box::new(move |inputs, visit| {
-                inputs.table(self.placements.clone()).read(|batch| {
-                    let drawings =
-                        stored_cells(batch, "cells").map(|cells| self.draw([('#', &cells)]));
-                    visit(batch, drawings.collect())
-                })
+                let (reader, painter) = open(inputs)?;
+                reader.read(|batch| visit(batch, &|rows| painter.draw_rows(batch, rows)))
             }),
+            by_id: if has_row_ids { Some(Box::new(by_id)) } else { None },
         }
+    }
+
+    /// The view that draws each placement alone. It must come before the others, and `macros` follow it.
+    pub fn placements_view(self, macros: &str) -> View {
+        let sql = ViewSql {
+            expression: self
+                .sql_of_cases(&format!("\n    WHEN {} THEN '#'", self.covers_sql("layer"))),
+            helpers: vec![("layer".to_owned(), "t.cells".to_owned())],
+            joins: String::new(),
+            statements: format!("{SET_PLACEMENT_CELLS}{macros}"),
+        };
+        let table = self.placements.clone();
+        self.view(
+            table,
+            "drawing",
+            sql,
+            "#".to_owned(),
+            Parts::Columns(vec!["placement_id".to_owned()]),
+        )
     }
 
     /// The view of `table` whose `column` draws all the `layers` of a row together.
     pub fn layered_view(self, table: Table, column: &'static str, layers: Vec<Layer>) -> View {
-        let join = |(_, name): &Layer| {
-            format!("\nJOIN placements of_{name} ON of_{name}.placement_id = t.{name}")
-        };
-        View {
-            table: table.name,
-            column,
-            sql: self.sql(layers.iter().map(|(symbol, name)| (*symbol, format!("of_{name}")))),
-            joins: layers.iter().map(join).collect(),
-            sources: vec![self.placements.name],
-            read: Box::new(move |inputs, visit| {
-                let paint = self.painter(inputs, &layers)?;
-                inputs.table(table.clone()).read(|batch| visit(batch, paint(batch)))
-            }),
-        }
+        let sql = self.sql(layers.iter().map(|(symbol, name)| (*symbol, format!("t.{name}"))));
+        let (symbols, columns) = layers.into_iter().unzip();
+        self.view(table, column, sql, symbols, Parts::Columns(columns))
     }
 
     /// The view of `table` whose `column` draws the placements in a row's JSON `list`, with the `symbols` in turn.
@@ -156,24 +164,20 @@ impl Canvas {
         table: Table,
         column: &'static str,
         list: &'static str,
-        symbols: &'static str,
+        symbols: &str,
     ) -> View {
-        let covers = self.covers_sql("placed.cells[id + 1]");
-        let position = format!("list_position([{covers} FOR id IN t.{list}::INT[]], true)");
-        View {
-            table: table.name,
-            column,
-            sql: self.sql_of_cases(&format!("\n    WHEN {position} > 0\n    THEN substr('{symbols}', {position}, 1)")),
-            joins: "\nCROSS JOIN (SELECT list(cells ORDER BY placement_id) AS cells FROM placements) placed".to_owned(),
-            sources: vec![self.placements.name],
-            read: Box::new(move |inputs, visit| {
-                let placements = self.read_placements(inputs)?;
-                let draw = |ids: &str| {
-                    let placed = cells(Field::Text(ids)).into_iter().filter_map(|id| placements.get(id));
-                    self.draw(symbols.chars().zip(placed))
-                };
-                inputs.table(table.clone()).read(|batch| visit(batch, batch.text(list).map(draw).collect()))
-            }),
-        }
+        let position =
+            format!("list_position([{} FOR layer IN layers], true)", self.covers_sql("layer"));
+        let sql = ViewSql {
+            expression: self.sql_of_cases(&format!(
+                "\n    WHEN {position} > 0\n    THEN substr('{symbols}', {position}, 1)"
+            )),
+            helpers: vec![(
+                "layers".to_owned(),
+                format!("list_select({PLACEMENT_CELLS}, [id + 1 FOR id IN t.{list}::INT[]])"),
+            )],
+            ..ViewSql::default()
+        };
+        self.view(table, column, sql, symbols.to_owned(), Parts::List(list))
     }
 }

@@ -3,6 +3,8 @@
 pub mod canvas;
 pub mod cover_count;
 pub mod cover_listing;
+pub mod painter;
+pub mod rows_by_id;
 
 use std::fmt;
 use std::path::Path;

@@ -163,6 +163,12 @@ impl RunFolder {
         self.disk.remove(&self.summary_path())
     }
 
+    /// Whether its file of this `name` has just this `text`.
+    pub fn holds(&self, name: &str, text: &str) -> bool {
+        read_if_present(&self.path.join(name))
+            .is_ok_and(|stored| stored.as_deref() == Some(text.as_bytes()))
+    }
+
     fn report_path(&self) -> PathBuf {
         self.path.join(REPORT).join("index.html")
     }

@@ -32,6 +32,7 @@ const LAYERS: &[&str] = &[
     "puzzles",
     "registry",
     "api",
+    "reading",
     "cli",
     "internals",
     "main",

@@ -2,7 +2,7 @@
 
 pub mod account;
 pub mod charts;
-mod figures;
+pub(super) mod figures;
 mod heat_map;
 mod several;
 mod shell;

@@ -35,6 +35,7 @@ pub struct Report {
 
 pub struct Page {
     pub html: String,
+    pub title: String,
     /// Whether every run is finished, and has each table that was not pruned.
     pub is_complete: bool,
     pub digest: Option<String>,
@@ -57,6 +58,6 @@ impl Report {
 
     pub fn into_page(self, is_complete: bool) -> Page {
         let html = self.render().expect("text takes any write");
-        Page { html, is_complete, digest: self.run.and_then(|run| run.digest) }
+        Page { html, title: self.title, is_complete, digest: self.run.and_then(|run| run.digest) }
     }
 }

@@ -41,6 +41,7 @@ pub(crate) static DESCRIPTOR: Descriptor = Descriptor {
         CensusKind { family: census::LISTING_FAMILY, page: page::listing_account, facts: None },
         CensusKind { family: census::COUNT_FAMILY, page: page::count_account, facts: None },
     ],
+    definitions: include_str!("definitions.md"),
     pipelines: &[
         BuiltIn { name: "cover", file: include_str!("../../../pipelines/cover.toml") },
         BuiltIn { name: "cover-count", file: include_str!("../../../pipelines/cover-count.toml") },

@@ -44,6 +44,7 @@ use crate::pipeline::BuiltIn;
 
 pub(crate) static DESCRIPTOR: Descriptor = Descriptor {
     censuses: &[CensusKind { family: census::FAMILY, page: page::account, facts: None }],
+    definitions: include_str!("definitions.md"),
     pipelines: &[BuiltIn {
         name: "dynasty",
         file: include_str!("../../../pipelines/dynasty.toml"),

@@ -6,6 +6,7 @@ use std::fmt;
 use super::model::{Board, Bound, Cause, Deduction, Ledger, Puzzle, Shading};
 use crate::present::picture::{Cell, Line, Picture};
 use crate::present::summary::table;
+use crate::present::{Draw, svg_of};
 use crate::text::units::counted;
 
 /// This is the grey among the pictures' colours.
@@ -147,4 +148,18 @@ pub fn deduction_text(board: &Board, deduction: Deduction) -> String {
         deduction.region + 1,
         counted(deduction.slack as u64, "point")
     )
+}
+
+impl Draw for Shading {
+    fn to_svg(&self) -> String {
+        svg_of([shading_picture(self, None, String::new())])
+    }
+}
+
+impl Draw for Puzzle {
+    fn to_svg(&self) -> String {
+        let unshaded =
+            Shading { board: self.board.clone(), is_block: vec![false; self.board.area()] };
+        svg_of([shading_picture(&unshaded, Some(self), String::new())])
+    }
 }

@@ -44,6 +44,7 @@ use crate::pipeline::BuiltIn;
 
 pub(crate) static DESCRIPTOR: Descriptor = Descriptor {
     censuses: &[CensusKind { family: census::FAMILY, page: page::account, facts: None }],
+    definitions: include_str!("definitions.md"),
     pipelines: &[BuiltIn { name: "latin", file: include_str!("../../../pipelines/latin.toml") }],
     commands: &[Subcommand::of::<command::LatinArguments>()],
     game: Some(game::GAME),

@@ -1,7 +1,7 @@
 //! Squares as pictures, and deductions in words. Rows, columns and squares count from 1.
 
 use super::model::{Deduction, Entry, Grid, LINES, Pair, Rule};
-use crate::present::Picture;
+use crate::present::{Draw, Picture, svg_of};
 
 /// One of a grid's squares, with a colour for each symbol.
 pub fn square_picture(grid: &Grid, square: usize, caption: String) -> Picture {
@@ -64,4 +64,13 @@ pub fn deduction_text(grid: &Grid, deduction: &Deduction) -> String {
     let Entry { cell, square, value } = deduction.entry;
     let symbol = &grid.symbols[square][value];
     format!("{} of square {} is {symbol}. {reason}", grid.cell_name(cell), square + 1)
+}
+
+impl Draw for Grid {
+    fn to_svg(&self) -> String {
+        svg_of(
+            (0..self.squares())
+                .map(|square| square_picture(self, square, format!("Square {}", square + 1))),
+        )
+    }
 }

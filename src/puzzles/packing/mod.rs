@@ -33,7 +33,7 @@ mod text;
 
 pub use questions::public::{
     Classes, Completeness, Configuration, Lift, Move, Partial, Puzzle, Route, RouteOptions,
-    classes, complete, count, moves, route, sample, solve,
+    classes, complete, count, find, moves, route, sample, solve, stored,
 };
 
 use crate::command::subcommand::Subcommand;
@@ -46,6 +46,7 @@ pub(crate) static DESCRIPTOR: Descriptor = Descriptor {
         CensusKind { family: census::COUNT_FAMILY, page: page::count_account, facts: None },
         CensusKind { family: census::DESIGN_FAMILY, page: page::design_account, facts: None },
     ],
+    definitions: include_str!("definitions.md"),
     pipelines: &[
         BuiltIn { name: "apad", file: include_str!("../../../pipelines/apad.toml") },
         BuiltIn { name: "packing", file: include_str!("../../../pipelines/packing.toml") },

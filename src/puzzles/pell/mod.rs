@@ -34,6 +34,7 @@
 //! | Solve it step by step, and grade it | [`explain`] |
 //! | Set a puzzle | [`generate`], [`daily`] |
 //! | Find which clue boards of a tiling are unique | [`variants`] |
+//! | Find the row of a tiling in a census | [`find`] |
 
 mod board_source;
 mod census;
@@ -47,8 +48,8 @@ mod text;
 
 pub use model::play::{Board, Clues, Puzzle, Tiling};
 pub use questions::{
-    Explanation, Rival, Solutions, Step, Variants, Verdict, count, daily, explain, generate, solve,
-    variants,
+    Explanation, Found, Rival, Solutions, Step, Variants, Verdict, count, daily, explain, find,
+    generate, solve, variants,
 };
 
 use crate::command::subcommand::Subcommand;
@@ -65,6 +66,7 @@ pub(crate) static DESCRIPTOR: Descriptor = Descriptor {
         CensusKind { family: census::puzzles::FAMILY, page: page::sample::account, facts: None },
         CensusKind { family: census::count::FAMILY, page: page::count::account, facts: None },
     ],
+    definitions: include_str!("definitions.md"),
     pipelines: &[
         BuiltIn { name: "pell", file: include_str!("../../../pipelines/pell.toml") },
         BuiltIn { name: "pell-9x5", file: include_str!("../../../pipelines/pell-9x5.toml") },

@@ -41,6 +41,7 @@ use crate::pipeline::BuiltIn;
 
 pub(crate) static DESCRIPTOR: Descriptor = Descriptor {
     censuses: &[CensusKind { family: census::FAMILY, page: page::account, facts: None }],
+    definitions: include_str!("definitions.md"),
     pipelines: &[BuiltIn {
         name: "sliding",
         file: include_str!("../../../pipelines/sliding.toml"),

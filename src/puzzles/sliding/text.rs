@@ -1,7 +1,7 @@
 //! Sliding positions, verdicts and moves, for people.
 
 use super::model::{Position, Verdict, is_line};
-use crate::present::Picture;
+use crate::present::{Draw, Picture, svg_of};
 use crate::text::units::counted;
 
 const LONGEST_DRAWN_SIDE: usize = 25;
@@ -74,4 +74,10 @@ pub fn blank_directions(position: &Position, moves: &[u32]) -> String {
         directions.push(direction);
     }
     directions
+}
+
+impl Draw for Position {
+    fn to_svg(&self) -> String {
+        svg_of([position_picture(self, String::new())])
+    }
 }

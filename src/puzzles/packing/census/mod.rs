@@ -3,6 +3,7 @@
 
 mod any;
 mod check;
+mod class_macro;
 mod components;
 mod configurations;
 mod count;
@@ -12,6 +13,7 @@ mod estimate;
 mod family;
 mod finished;
 mod graph;
+mod lookup;
 mod masks;
 mod parameters;
 mod placements;
@@ -24,6 +26,7 @@ pub use design::{DESIGN_FAMILY, Design, NEAR_MISSES, SETS, showings};
 pub use family::FAMILY;
 pub use finished::{Catalogued, Finished, FinishedGraph, open_run};
 pub use graph::Vertices;
+pub use lookup::{find_id, read_placed};
 pub use parameters::{
     BUILT_IN_POOLS, BUILT_IN_PUZZLES, BUILT_IN_TILINGS, built_in_puzzle, load_any_puzzle,
     read_puzzle_text,

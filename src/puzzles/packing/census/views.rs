@@ -1,16 +1,15 @@
 //! Placements and configurations in their text forms.
 
-use rustc_hash::FxHashMap;
-
+use super::class_macro::class_macro;
 use super::{components, configurations, placements};
-use crate::engine::{DrawnRows, Inputs, View};
+use crate::engine::{DrawnRows, Inputs, View, ViewSql};
 use crate::error::Result;
-use crate::puzzles::packing::model::Puzzle;
+use crate::puzzles::packing::model::{AnyPuzzle, Packings, Puzzle};
 use crate::stage_kit::canvas::{Canvas, Layer};
 
 pub fn views(puzzle: &Puzzle) -> Vec<View> {
     vec![
-        canvas(puzzle).placements_view(),
+        canvas(puzzle).placements_view(&class_macro(&Packings::new(AnyPuzzle::from(puzzle)))),
         canvas(puzzle).layered_view(configurations::table(puzzle), "board", layers(puzzle)),
         catalogue_view(puzzle.clone()),
     ]
@@ -32,37 +31,29 @@ fn catalogue_view(puzzle: Puzzle) -> View {
     View {
         table: components::CATALOGUE,
         column: "board",
-        sql: "configurations.board".to_owned(),
-        joins: "\nJOIN configurations ON configuration_id = t.representative".to_owned(),
+        sql: ViewSql {
+            joins: "\nJOIN configurations ON configuration_id = t.representative".to_owned(),
+            ..canvas(&puzzle).sql(layers(&puzzle))
+        },
         sources: vec![placements::PLACEMENTS, configurations::CONFIGURATIONS],
         read: Box::new(move |inputs, visit| read_catalogue(&puzzle, inputs, visit)),
+        by_id: None,
     }
 }
 
 fn read_catalogue(puzzle: &Puzzle, inputs: &Inputs, visit: DrawnRows) -> Result<()> {
     let catalogue = inputs.table(components::catalogue_table(puzzle));
-    let mut drawing_of: FxHashMap<i64, String> = FxHashMap::default();
+    let mut ids = Vec::new();
     catalogue.read(|batch| {
-        for &id in batch.int64("representative") {
-            drawing_of.insert(id, String::new());
-        }
+        ids.extend_from_slice(batch.int64("representative"));
         Ok(())
     })?;
-
-    let canvas = canvas(puzzle);
-    let layers = layers(puzzle);
-    let paint = canvas.painter(inputs, &layers)?;
-    inputs.table(configurations::table(puzzle)).read(|batch| {
-        for (id, drawing) in batch.int64("configuration_id").iter().zip(paint(batch)) {
-            if let Some(wanted) = drawing_of.get_mut(id) {
-                *wanted = drawing;
-            }
-        }
-        Ok(())
-    })?;
-
+    let painter = canvas(puzzle).layered_painter(inputs, &layers(puzzle))?;
+    let boards =
+        painter.draw_ids(&inputs.table(configurations::table(puzzle)), "configuration_id", &ids)?;
+    let mut boards = boards.iter();
     catalogue.read(|batch| {
-        let representatives = batch.int64("representative");
-        visit(batch, representatives.iter().map(|id| drawing_of[id].clone()).collect())
+        let in_batch = Vec::from_iter(boards.by_ref().take(batch.rows()));
+        visit(batch, &|rows| rows.iter().map(|&row| in_batch[row].to_owned()).collect())
     })
 }

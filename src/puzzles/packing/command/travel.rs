@@ -12,9 +12,9 @@ use crate::command::log::warn;
 use crate::error::Result;
 use crate::present::Picture;
 use crate::puzzles::packing::questions::loaded::Loaded;
-use crate::puzzles::packing::questions::public::{Configuration, Move, Route, RouteOptions};
+use crate::puzzles::packing::questions::public::{Move, Route, RouteOptions};
 use crate::puzzles::packing::questions::routes::{Component, Unreachable};
-use crate::puzzles::packing::text::{picture_of, unreachable_text};
+use crate::puzzles::packing::text::{move_picture, start_picture, unreachable_text};
 use crate::text::dates::Day;
 use crate::text::units::counted;
 
@@ -99,25 +99,6 @@ impl Travel {
             }
         }
     }
-}
-
-fn dated(title: &str, day: Option<Day>) -> String {
-    match day {
-        Some(day) => format!("{title}: {day}"),
-        None => title.to_owned(),
-    }
-}
-
-pub fn start_picture(start: &Configuration, day: Option<Day>) -> Picture {
-    picture_of(start, dated("Start", day))
-}
-
-pub fn move_picture(step: &Move, number: usize, day: Option<Day>) -> Picture {
-    let mut caption = dated(&format!("Move {number}"), day);
-    for lift in step.lifts() {
-        caption += &format!("\n  {lift}");
-    }
-    picture_of(step.configuration(), caption)
 }
 
 #[derive(Serialize)]

@@ -37,23 +37,23 @@ impl Loaded {
         }
         match load_any_puzzle(&Setting::new(name), new_board) {
             Ok(puzzle) => Ok(Self::new(puzzle)),
-            Err(_) if path.is_dir() => {
-                if let Some(design) = existing_run_among(&[&DESIGN_FAMILY], path)? {
-                    let pool = AnyPuzzle::parse(&design.job.settings["puzzle"], new_board);
-                    return Ok(Self::new(pool.map_err(Error::input)?));
-                }
-                let run = open_run(path)?;
-                match Self::new(
-                    AnyPuzzle::parse(&run.job.settings["puzzle"], new_board)
-                        .map_err(Error::input)?,
-                ) {
-                    Self::Fixed(_) if new_board.is_none() => {
-                        Ok(Self::Fixed(Arc::new(Solver::of_run(&run)?)))
-                    }
-                    loaded => Ok(loaded),
-                }
-            }
+            Err(_) if path.is_dir() => Self::of_run(path, new_board),
             Err(fault) => Err(Error::input(fault)),
+        }
+    }
+
+    /// The puzzle of a `packing` run, or the pool of a `design` run.
+    pub fn of_run(path: &Path, new_board: Option<Sides>) -> Result<Self> {
+        let design = existing_run_among(&[&DESIGN_FAMILY], path)?;
+        let has_configurations = design.is_none() && new_board.is_none();
+        let run = design.map_or_else(|| open_run(path), Ok)?;
+        let puzzle =
+            AnyPuzzle::parse(&run.job.settings["puzzle"], new_board).map_err(Error::input)?;
+        match Self::new(puzzle) {
+            Self::Fixed(_) if has_configurations => {
+                Ok(Self::Fixed(Arc::new(Solver::of_run(&run)?)))
+            }
+            loaded => Ok(loaded),
         }
     }
 

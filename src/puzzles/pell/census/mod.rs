@@ -23,4 +23,4 @@ mod witnesses;
 
 pub use family::FAMILY;
 pub use highlights::{Example, Highlights, Roots};
-pub use lookup::{Row, find_row};
+pub use lookup::{Located, Row, StoredTilings, find_row};

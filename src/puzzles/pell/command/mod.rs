@@ -6,6 +6,7 @@ mod show;
 mod solve;
 mod variants;
 
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::{Parser, Subcommand, value_parser};
@@ -56,6 +57,16 @@ enum PellCommand {
     /// Draw a clue board, a tiling, or a row of a run
     Show(show::ShowArguments),
 
+    /// Find the row that a census has for a tiling, or for a clue board with one solution
+    Find {
+        /// The folder of a pell run
+        run: PathBuf,
+
+        /// Any turned or flipped image, with / between rows; or a file, or - for stdin
+        #[arg(allow_hyphen_values = true)]
+        tiling: String,
+    },
+
     /// Set a puzzle that has exactly one solution
     Generate(set::GenerateArguments),
 
@@ -78,6 +89,7 @@ polycensus pell solve ..XX../.XX.../..XO../..XXO./OOO.X./O....O
 polycensus pell explain ..XX../.XX.../..XO../..XXO./OOO.X./O....O
 polycensus pell show X.O/XOX
 polycensus pell show data/runs/pell 12 --variant 5
+polycensus pell find data/runs/pell 777888/745558/742258/741358/743368/666668
 polycensus pell generate --board 14x15 --grade hard --seed 1
 polycensus pell variants 777888/745558/742258/741358/743368/666668";
     const STRAY_WORD_HINT: Option<&str> =
@@ -108,6 +120,9 @@ fn execute(PellArguments { command, effort }: &PellArguments, printer: Printer) 
             })
         }
         PellCommand::Show(arguments) => printer.print(&show::show(arguments)?),
+        PellCommand::Find { run, tiling } => {
+            effort.ask(printer, |stop, printer| printer.print(&show::find(run, tiling, stop)?))
+        }
         PellCommand::Generate(arguments) => {
             effort.ask(printer, |stop, printer| printer.print(&set::generate(arguments, stop)?))
         }

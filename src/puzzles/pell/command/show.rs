@@ -1,10 +1,11 @@
-//! `pell show`.
+//! `pell show` and `pell find`.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use clap::{Args, value_parser};
+use clap::Args;
 use serde::Serialize;
+use serde_json::json;
 
 use crate::command::answer::Answer;
 use crate::command::flags::{Drawing, write_pictures};
@@ -12,9 +13,10 @@ use crate::error::{Error, Result};
 use crate::input::parse_board;
 use crate::present::Picture;
 use crate::puzzles::pell::census::{Row, find_row};
-use crate::puzzles::pell::model::play::{Clues, Mark, NO_CELL, Tiling};
+use crate::puzzles::pell::model::play::{Clues, Tiling};
+use crate::puzzles::pell::questions::{self, Found, looks_like_clues};
 use crate::puzzles::pell::text::{board_picture, solution_picture, tiling_picture};
-use crate::text::rows::board_rows;
+use crate::stop::Stop;
 
 #[derive(Args)]
 pub struct ShowArguments {
@@ -22,9 +24,8 @@ pub struct ShowArguments {
     #[arg(allow_hyphen_values = true)]
     what: String,
 
-    /// With a run folder: a tiling_id of a pell run, or a puzzle_id of a pell-puzzles run
-    #[arg(value_parser = value_parser!(i64).range(0..))]
-    id: Option<i64>,
+    /// With a run folder: a tiling_id or a drawing, for a pell run; a puzzle_id, for a pell-puzzles run
+    id: Option<String>,
 
     /// Put the clues of this variant on the tiling
     #[arg(long, value_name = "N")]
@@ -42,9 +43,12 @@ pub enum Shown {
 
 pub fn show(ShowArguments { what, id, variant, drawing }: &ShowArguments) -> Result<Shown> {
     let mut shown = match id {
-        Some(id) => match find_row(Path::new(what), *id)? {
-            Row::Tiling(tiling) => Shown::Tiling(tiling),
-            Row::Puzzle(clues, solution) => Shown::Both(clues, solution),
+        Some(row) => match row.parse() {
+            Ok(id) => match find_row(Path::new(what), id)? {
+                Row::Tiling(tiling) => Shown::Tiling(tiling),
+                Row::Puzzle(clues, solution) => Shown::Both(clues, solution),
+            },
+            Err(_) => Shown::of_row(&find(Path::new(what), row, &Stop::new())?),
         },
         None if Path::new(what).join("checkpoints").is_dir() => {
             return Err(Error::input(format!(
@@ -60,13 +64,45 @@ pub fn show(ShowArguments { what, id, variant, drawing }: &ShowArguments) -> Res
     Ok(shown)
 }
 
+/// `source` is a drawing, a file, or `-` for stdin.
+pub fn find(run: &Path, source: &str, stop: &Stop) -> Result<Found> {
+    let drawing = parse_board(source, |text| match Shown::read(text) {
+        Ok(_) => Ok(text.to_owned()),
+        Err(fault) => Err(fault.to_string()),
+    })?;
+    questions::find(run, &drawing, stop)
+}
+
+impl Answer for Found {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        Shown::of_row(self).write_text(out)?;
+        write!(
+            out,
+            "The run stores this image, as tiling_id {}, for a class of {}.",
+            self.tiling_id, self.class_size
+        )?;
+        if let Some(variant) = self.variant {
+            write!(out, " The clue board is its variant {variant}.")?;
+        }
+        writeln!(out)
+    }
+
+    fn json(&self) -> impl Serialize {
+        let Self { tiling_id, class_size, stored, variant } = self;
+        json!({ "tiling_id": tiling_id, "stored": stored.to_string(), "class_size": class_size, "variant": variant })
+    }
+}
+
 impl Shown {
-    /// Reads whichever form has more of the characters, so that an error is about the right one.
+    fn of_row(Found { stored, variant, .. }: &Found) -> Self {
+        match *variant {
+            Some(number) => Self::Both(stored.clues(number), stored.clone()),
+            None => Self::Tiling(stored.clone()),
+        }
+    }
+
     fn read(text: &str) -> Result<Self> {
-        let is_cell = |&symbol: &char| !symbol.is_whitespace() && symbol != NO_CELL;
-        let symbols = || board_rows(text).flat_map(str::chars).filter(is_cell);
-        let marks = symbols().filter_map(Mark::read).count();
-        if 2 * marks >= symbols().count() {
+        if looks_like_clues(text) {
             text.parse().map(Self::Clues)
         } else {
             text.parse().map(Self::Tiling)

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::error::Result;
 use crate::grade::Grade;
-use crate::present::Picture;
+use crate::present::{Draw, Picture, svg_of};
 use crate::puzzles::pell::model::play::{self, Clues, Ending, Tiling};
 use crate::puzzles::pell::text::{Narrator, sketch_picture};
 use crate::stop::Stop;
@@ -148,5 +148,11 @@ impl fmt::Display for Step {
 impl fmt::Debug for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Step({}: {self})", self.rule())
+    }
+}
+
+impl Draw for Step {
+    fn to_svg(&self) -> String {
+        svg_of([sketch_picture(&self.clues, &self.step.after, &self.step.drawn, String::new())])
     }
 }

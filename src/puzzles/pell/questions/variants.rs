@@ -103,7 +103,7 @@ impl Rival {
         &self.tiling
     }
 
-    /// The numbers of the variants that it solves too, in rising order. There may be none.
+    /// The numbers of the variants that it solves too, in rising order. There is at least one.
     pub fn spoils(&self) -> impl ExactSizeIterator<Item = usize> {
         self.spoiled.variants()
     }

@@ -1,6 +1,7 @@
 //! Drawings of Pell boards, tilings and part solutions.
 
 use crate::present::picture::{Cell, Line, Picture};
+use crate::present::{Draw, svg_of};
 use crate::puzzles::pell::model::play::{
     Board, Clues, DOWN, LEFT, RIGHT, Sketch, Strip, Stroke, Tiling, UP, length_symbol,
 };
@@ -90,5 +91,17 @@ fn line_on(sketch: &Sketch, new: &[Stroke], cell: u8, side: u8) -> Line {
         None => Line::Open,
         Some(true) => Line::Link { is_new },
         Some(false) => Line::Wall { is_new },
+    }
+}
+
+impl Draw for Clues {
+    fn to_svg(&self) -> String {
+        svg_of([board_picture(self, String::new())])
+    }
+}
+
+impl Draw for Tiling {
+    fn to_svg(&self) -> String {
+        svg_of([tiling_picture(self, String::new())])
     }
 }

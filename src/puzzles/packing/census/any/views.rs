@@ -2,6 +2,7 @@
 
 use super::rows::PLACEMENT_LIST;
 use crate::engine::View;
+use crate::puzzles::packing::census::class_macro::class_macro;
 use crate::puzzles::packing::census::placements;
 use crate::puzzles::packing::model::{Packings, SYMBOLS};
 use crate::stage_kit::canvas::Canvas;
@@ -18,7 +19,7 @@ pub fn views(packings: &Packings, configurations: Table) -> Vec<View> {
         background: background.into_iter().collect(),
         placements: placements::table_for(packings.frame.area()),
     };
-    let mut views = vec![canvas.clone().placements_view()];
+    let mut views = vec![canvas.clone().placements_view(&class_macro(packings))];
     let supplies = packings.kinds.iter().map(|kind| &kind.supply);
     let smallest = supplies.clone().map(|supply| supply.shape.area()).min().unwrap_or(1);
     let supplied: usize = supplies.map(|supply| supply.copies.most_within(packings.area())).sum();

@@ -5,9 +5,11 @@ mod count;
 mod designs;
 mod graph;
 mod moves;
+mod rows;
 mod windows;
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use clap::{Args, Parser, Subcommand};
 use serde::Serialize;
@@ -148,6 +150,31 @@ enum PackCommand {
     /// Print the puzzle in Knuth's DLX format, with one solution for each configuration
     Export(Source),
 
+    /// Draw a configuration of a run
+    Show {
+        /// The folder of a packing run
+        run: String,
+
+        /// A configuration_id, or a drawing as for find
+        #[arg(allow_hyphen_values = true)]
+        id: String,
+
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+
+    /// Find the configuration_id that a run has for a drawing
+    Find {
+        /// The folder of a packing run
+        run: String,
+
+        /// The configuration: a file, - for stdin, or rows with / between them
+        board: String,
+
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+
     /// Write one set of a pool's pieces as a puzzle file
     Design {
         #[command(flatten)]
@@ -181,21 +208,23 @@ polycensus pack route apad from.txt to.txt
 polycensus pack components apad
 polycensus pack graphml apad --component 1 --out island.graphml
 polycensus pack export pentomino-3x20 > problem.dlx
+polycensus pack show data/runs/apad 12
+polycensus pack find data/runs/apad '*PPPVN./ZZPPVN./*ZVVVNN/YZZRRRN/YUURRRL/YYULLLL/YUU....'
 polycensus pack design apad-pentominoes 'R F P T U V Y Z' --out hardest.txt
 polycensus pack sheet apad --svg apad.svg --cell 18 --kerf 0.15";
     const STRAY_WORD_HINT: Option<&str> = None;
 
     fn execute(&self, printer: Printer) -> Result<Printed> {
-        let source = self.command.source();
-        let puzzle = Puzzle { loaded: Loaded::load(&source.puzzle, source.new_board)? };
+        let puzzle = Puzzle { loaded: self.command.load()? };
         log_cautions(&puzzle.loaded);
         self.effort.ask(printer, |stop, printer| self.command.answer(&puzzle, stop, printer))
     }
 }
 
 impl PackCommand {
-    fn source(&self) -> &Source {
+    fn load(&self) -> Result<Loaded> {
         match self {
+            Self::Show { run, .. } | Self::Find { run, .. } => Loaded::of_run(Path::new(run), None),
             Self::Count { source, .. }
             | Self::Sample { source, .. }
             | Self::Solve { source, .. }
@@ -206,7 +235,7 @@ impl PackCommand {
             | Self::Graphml { source, .. }
             | Self::Design { source, .. }
             | Self::Sheet { source, .. }
-            | Self::Export(source) => source,
+            | Self::Export(source) => Loaded::load(&source.puzzle, source.new_board),
         }
     }
 
@@ -242,6 +271,12 @@ impl PackCommand {
                 swaps.max_swap,
                 stop,
             )?),
+            Self::Show { run, id, drawing } => {
+                printer.print(&rows::show(run, puzzle, id, drawing)?)
+            }
+            Self::Find { run, board, drawing } => {
+                printer.print(&rows::find(run, puzzle, board, drawing)?)
+            }
             Self::Design { options, .. } => {
                 printer.print(&designs::design(loaded.packings().puzzle.clone(), options)?)
             }

@@ -10,11 +10,10 @@ use crate::command::flags::{Drawing, write_pictures};
 use crate::error::{Error, Result};
 use crate::input;
 use crate::present::Picture;
-use crate::puzzles::packing::command::travel::{
-    MoveJson, Travel, Waypoints, move_picture, start_picture,
-};
+use crate::puzzles::packing::command::travel::{MoveJson, Travel, Waypoints};
 use crate::puzzles::packing::model::Calendar;
 use crate::puzzles::packing::questions::public::{self, Configuration, Move, Partial, Puzzle};
+use crate::puzzles::packing::text::{move_picture, start_picture};
 use crate::stop::Stop;
 use crate::text::dates::Day;
 use crate::text::units::counted;

@@ -67,6 +67,26 @@ impl Puzzle {
         built_in_puzzle(name).map_err(Error::input)?.parse()
     }
 
+    /// Reads a puzzle as the command does: by a built-in name, from a file of any format that it takes, or from the
+    /// folder of a run. Text with a blank line is the puzzle itself. A `board` such as `8x8` replaces its own.
+    ///
+    /// # Errors
+    /// If `source` is none of those, or `board` is not the size of a box.
+    ///
+    /// ```
+    /// assert_eq!(polycensus::packing::Puzzle::load("dominoes", Some("3x4"))?.cells(), 12);
+    /// # Ok::<(), polycensus::Error>(())
+    /// ```
+    pub fn load(source: &str, board: Option<&str>) -> Result<Self> {
+        let sides = board.map(str::parse).transpose().map_err(Error::input)?;
+        Ok(Self { loaded: Loaded::load(source, sides)? })
+    }
+
+    /// A sentence for each thing that is valid in the puzzle, but was probably not meant.
+    pub fn cautions(&self) -> Vec<String> {
+        self.loaded.cautions()
+    }
+
     /// The number of cells on the board.
     pub fn cells(&self) -> usize {
         match &self.loaded {

@@ -100,6 +100,17 @@ impl Tiling {
         Self { board, strips: ids.iter().map(|&id| strips.placement(id).into()).collect() }
     }
 
+    /// It must be of the board of `strips`.
+    pub(crate) fn pack(&self, strips: &Strips) -> PackedTiling {
+        let mut packed = PackedTiling::default();
+        for (id, strip) in packed.iter_mut().zip(&self.strips) {
+            let is_this = |&id: &_| strips.cells(id).0 == strip.cells.word_from(0);
+            *id =
+                strips.of_length(strip.length()).find(is_this).expect("every strip is a placement");
+        }
+        packed
+    }
+
     /// As [`Self::variant`], for a number that is known to be in range.
     pub(crate) fn clues(&self, variant: usize) -> Clues {
         // The 1-strip has no bit.
