@@ -1,13 +1,16 @@
 """What the puzzles' modules share: boards that are their own text, and checked numbers."""
 
+from __future__ import annotations
+
 import operator
 import secrets
 import sys
-from typing import ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar
 
 from . import _native
 
-Kind = TypeVar("Kind", bound="Board")
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 
 class Board(str):
@@ -15,11 +18,11 @@ class Board(str):
 
     _kind: ClassVar[str]
 
-    def __new__(cls: type[Kind], text: str) -> Kind:
+    def __new__(cls, text: str) -> Self:
         return str.__new__(cls, _native.canonical(cls._kind, text))
 
     @classmethod
-    def _trusted(cls: type[Kind], text: str) -> Kind:
+    def _trusted(cls, text: str) -> Self:
         return str.__new__(cls, text)
 
     def __repr__(self) -> str:

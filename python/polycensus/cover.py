@@ -73,7 +73,9 @@ class Problem:
         self._indices = kept if len(kept) < len(rows) else None
 
     @classmethod
-    def from_matrix(cls, matrix: Iterable[Iterable[Any]], secondary: Iterable[int] = ()) -> "Problem":
+    def from_matrix(
+        cls, matrix: Iterable[Iterable[Any]], secondary: Iterable[int] = ()
+    ) -> "Problem":
         """Build a problem from a 0/1 matrix, with a row for each option."""
         rows = [list(row) for row in matrix]
         width = len(rows[0]) if rows else 0
