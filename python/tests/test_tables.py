@@ -29,20 +29,20 @@ def test_other_libraries_take_a_table(pell_run):
 
 
 @pytest.mark.parametrize(
-    "name, table, noun",
+    "name, table, noun, column",
     [
-        ("pell_run", "tilings", "tiling"),
-        ("apad", "configurations", "configuration"),
-        ("soma", "configurations", "configuration"),
+        ("pell_run", "tilings", "tiling", "tiling"),
+        ("apad", "configurations", "configuration", "board"),
+        ("soma", "configurations", "configuration", "board"),
     ],
 )
-def test_ids_decode_as_export_draws_them(request, command, name, table, noun):
+def test_ids_decode_as_export_draws_them(request, command, name, table, noun, column):
     run = request.getfixturevalue(name)
     rows = command("export", run.folder, table, "--sample", 300, "--seed", 1)["rows"] * 2
     random.Random(1).shuffle(rows)
     ids = [row[f"{noun}_id"] for row in rows]
-    assert run.boards(ids).to_pylist() == [row[noun] for row in rows]
-    assert str(run.board(ids[0])) == rows[0][noun]
+    assert run.boards(ids).to_pylist() == [row[column] for row in rows]
+    assert str(run.board(ids[0])) == rows[0][column]
     assert len(run.boards([])) == len(run.arrays([])) == 0
     for bad in ([-1], [10**9], [0.5], [[0]]):
         with pytest.raises(ValueError):
@@ -134,5 +134,5 @@ def test_a_shard_joins_to_its_tilings(tmp_path):
 )
 def test_the_macro_finds_as_many_classes_as_the_count(tmp_path, puzzle):
     run = pc.run("packing", tmp_path, puzzle=puzzle, max_swap=0)
-    query = "SELECT count(DISTINCT configuration_class(configuration)) FROM configurations"
+    query = "SELECT count(DISTINCT configuration_class(board)) FROM configurations"
     assert run.duckdb().sql(query).fetchone() == (pc.packing.classes(puzzle),)

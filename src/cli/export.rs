@@ -162,6 +162,12 @@ pub fn export(arguments: &ExportArguments, printer: Printer) -> Result<Printed> 
             }
         }
     }
+    if runs.iter().any(|(run, _)| run.has_table(&table)) {
+        for (_, index) in runs.extract_if(.., |(run, _)| !run.has_table(&table)) {
+            let name = &results.rows[index].name;
+            warn(format_args!("{name} is left out, since it has no table {table}"));
+        }
+    }
     export_tables(arguments, &runs, &results.setting_columns(), &table, printer)
 }
 

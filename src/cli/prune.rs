@@ -7,7 +7,7 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use crate::command::answer::Answer;
-use crate::engine::Resources;
+use crate::engine::{Resources, Run};
 use crate::error::Result;
 use crate::pipeline::{Runs, Standing};
 use crate::registry::REGISTRY;
@@ -39,11 +39,16 @@ pub fn prune(arguments: &PruneArguments) -> Result<PrunedTables> {
         folders =
             rows.filter(|row| row.standing == Standing::Complete).map(|row| row.folder).collect();
     }
-    // Every name is checked before anything is removed.
+    let runs: Vec<Run> =
+        folders.iter().map(|path| REGISTRY.existing_run(path)).collect::<Result<_>>()?;
+    // Every name is checked before anything is removed. The runs of a study may differ in their tables.
     let mut chosen = Vec::new();
-    for folder in &folders {
-        let run = REGISTRY.existing_run(folder)?;
-        chosen.push((run.tables_named(&arguments.tables)?, run));
+    for run in &runs {
+        let mut names = arguments.tables.clone();
+        names.retain(|name| run.has_table(name) || !runs.iter().any(|other| other.has_table(name)));
+        if !names.is_empty() {
+            chosen.push((run.tables_named(&names)?, run));
+        }
     }
     let resources = Resources::new(None, None)?;
     let mut freed_bytes = 0;
@@ -58,7 +63,7 @@ impl Answer for PrunedTables {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(
             out,
-            "{}: pruned {} in {}, which frees {}. polycensus run on a run's folder rebuilds them.",
+            "{}: pruned {} in {}, which frees {}. polycensus run on the folder rebuilds them.",
             self.folder,
             self.tables.join(", "),
             counted(self.runs as u64, "run"),

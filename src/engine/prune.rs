@@ -9,6 +9,10 @@ use crate::store::{RunRecords, Table, receipts};
 use crate::text::names;
 
 impl Run {
+    pub fn has_table(&self, name: &str) -> bool {
+        self.job.tables().iter().any(|table| table.name.eq_ignore_ascii_case(name))
+    }
+
     /// The tables that a user names.
     pub fn tables_named(&self, wanted: &[String]) -> Result<Vec<Table>> {
         let tables = self.job.tables();

@@ -1,6 +1,6 @@
 //! The values that a study gives to one setting: lists, ranges, and folders of files.
 
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use crate::engine::Setting;
 use crate::store::{RunFolder, list};
@@ -74,6 +74,12 @@ fn is_puzzle_file(path: &Path) -> bool {
     path.is_file() && !is_aside && !OTHER_ENDINGS.contains(&ending)
 }
 
+/// `./a/b` and `a//b` are one value, and so one run.
+fn plain_path(path: &Path) -> String {
+    let parts = path.components().filter(|part| *part != Component::CurDir);
+    PathBuf::from_iter(parts).display().to_string()
+}
+
 /// The files of the folder at `path`, which the user has called `folder`.
 fn folder_values(folder: &str, path: &Path) -> Outcome<Vec<String>> {
     let mut values = Vec::new();
@@ -81,7 +87,7 @@ fn folder_values(folder: &str, path: &Path) -> Outcome<Vec<String>> {
         list(path).map_err(|error| error.to_string())?.iter().filter(|file| is_puzzle_file(file))
     {
         let name = file.file_name().unwrap_or_default();
-        values.push(Path::new(folder).join(name).display().to_string());
+        values.push(plain_path(&Path::new(folder).join(name)));
     }
     if values.is_empty() {
         return Err(format!("the folder {folder} has no puzzle file"));
@@ -106,6 +112,8 @@ pub fn item_values(item: &Setting) -> Outcome<Vec<Setting>> {
         {
             range_values(text, first, last)?
         }
+        _ if path.is_file() && !item.is_drawing() => vec![plain_path(Path::new(text))],
+        _ if numbers_of(text).is_some() => range_values(text, text, text)?,
         _ => vec![text.to_owned()],
     };
     Ok(values.into_iter().map(|value| Setting { value, ..item.clone() }).collect())
@@ -141,6 +149,7 @@ mod tests {
             ("2X3 .. 4X5", "2x3 3x4 4x5"),
             ("2x2x1..2x2x2", "2x2x1 2x2x2"),
             ("7..7", "7"),
+            ("4X1, 04 x 2", "4x1 4x2"),
             ("##../####", "##../####"),
         ] {
             assert_eq!(values(list).unwrap(), expected);

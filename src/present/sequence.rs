@@ -47,7 +47,8 @@ fn indices(results: &Results) -> Result<Vec<u64>> {
     };
     let not_a_sequence = || {
         Error::input(format!(
-            "a b-file's index is a number, or a side of a box, that differs in every run; {key} has none"
+            "a b-file's index is a number, or a side of a box, that differs in every run; {key} has none. To \
+             choose some runs, name their folders in place of the study's"
         ))
     };
     let sides_of = |row: &Row| numbers_of(row.settings.get(key)?);

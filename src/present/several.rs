@@ -77,6 +77,11 @@ pub fn write_results(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     if left_out > 0 {
         writeln!(out, "  ... and {} more, which polycensus export lists", grouped(left_out))?;
     }
+    let more_figures = results.figures().len().saturating_sub(MOST_FIGURES_SHOWN);
+    if more_figures > 0 {
+        let more = counted(more_figures as u64, "more figure");
+        writeln!(out, "  The table results has {more}, which polycensus export lists.")?;
+    }
     let mut skipped = 0;
     for Row { name, standing, .. } in &results.rows {
         if let Some(reason) = standing.failure() {

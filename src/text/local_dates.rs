@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use jiff::civil;
+use unicode_normalization::UnicodeNormalization;
 
 use super::date_forms::{is_english, not_a_date, written_day_and_year};
 use super::dates::Day;
@@ -14,19 +15,33 @@ const NUMBER_ENDINGS: [char; 6] = ['日', '号', '號', '일', '年', '년'];
 const MONTH_ENDINGS: [char; 2] = ['月', '월'];
 
 /// They go with the name of a weekday, or stand between the parts of a date.
-const FILLERS: [&str; 9] = ["曜日", "曜", "요일", "(", ")", "（", "）", "、", "，"];
+const FILLERS: [&str; 6] = ["曜日", "曜", "요일", "(", ")", "、"];
 
 /// Words that join the day to the month, in Spanish, Portuguese, French and German.
 const JOINING_WORDS: [&str; 6] = ["de", "del", "le", "er", "der", "den"];
 
+/// These German words start as the label of another day does, and mean this.
+const FALSE_FRIENDS: [(&str, &str); 2] = [("sonnabend", "saturday"), ("morgen", "morgen")];
+
 /// No date has so many words that can be read in two ways.
 const MOST_READINGS: usize = 64;
 
-/// A label of a calendar. Both parts are in lower case.
+/// A label of a calendar.
 pub struct LocalName<'a> {
-    pub printed: &'a str,
-    /// An English month or weekday, or the number of a day.
-    pub meaning: &'a str,
+    printed: String,
+    meaning: &'a str,
+}
+
+impl<'a> LocalName<'a> {
+    /// Its `meaning` is an English month or weekday in lower case, or the number of a day.
+    pub fn new(printed: &str, meaning: &'a str) -> Self {
+        Self { printed: folded(printed.strip_suffix('.').unwrap_or(printed)), meaning }
+    }
+}
+
+/// One spelling for all that look alike: wide and narrow, upper and lower case, and either form of an accent.
+fn folded(text: &str) -> String {
+    String::from_iter(text.nfkc()).to_lowercase()
 }
 
 /// Whether it is a letter of a script that has spaces between its words, and two cases.
@@ -44,11 +59,11 @@ fn first_word<'a>(text: &'a str, names: &[LocalName<'a>]) -> (usize, Vec<&'a str
     let digits = leading(text, |symbol| symbol.is_ascii_digit());
     let word = leading(text, is_cased);
     let starts_text =
-        |name: &&LocalName| text.starts_with(name.printed) && name.printed.len() > digits.len();
+        |name: &&LocalName| text.starts_with(&name.printed) && name.printed.len() > digits.len();
     let longest =
         names.iter().filter(starts_text).map(|name| name.printed.len()).max().unwrap_or(0);
     let meanings_of = |is_meant: &dyn Fn(&str) -> bool| {
-        Vec::from_iter(names.iter().filter(|name| is_meant(name.printed)).map(|name| name.meaning))
+        Vec::from_iter(names.iter().filter(|name| is_meant(&name.printed)).map(|name| name.meaning))
     };
     let of_longest = meanings_of(&|printed| printed == &text[..longest]);
 
@@ -77,6 +92,9 @@ fn first_word<'a>(text: &'a str, names: &[LocalName<'a>]) -> (usize, Vec<&'a str
     if JOINING_WORDS.contains(&word) {
         return (word.len(), vec![""]);
     }
+    if let Some((_, meaning)) = FALSE_FRIENDS.iter().find(|(friend, _)| *friend == word) {
+        return (word.len(), vec![meaning]);
+    }
     // The word may be the start of a label, or a label the start of the word.
     let of_longer = meanings_of(&|printed| word.chars().count() >= 3 && printed.starts_with(word));
     let meanings = [of_longer, of_longest].into_iter().find(|meanings| !meanings.is_empty());
@@ -85,7 +103,7 @@ fn first_word<'a>(text: &'a str, names: &[LocalName<'a>]) -> (usize, Vec<&'a str
 
 /// Each way to put `text` into English.
 fn translations(text: &str, names: &[LocalName]) -> Vec<String> {
-    let text = text.to_lowercase();
+    let text = folded(text);
     let mut rest = text.as_str();
     let mut translations = vec![String::new()];
     while !rest.is_empty() {
@@ -134,7 +152,7 @@ mod tests {
         let mut names = Vec::new();
         for label in labels.split(' ') {
             let (printed, meaning) = label.split_once('=').unwrap_or((label, label));
-            names.push(LocalName { printed, meaning });
+            names.push(LocalName::new(printed, meaning));
         }
         let day = Day::parse_with_names(text, &names, civil::date(2028, 2, 28));
         day.map_or_else(|fault| fault, |day| day.to_string())
@@ -142,10 +160,10 @@ mod tests {
 
     #[test]
     fn dates_read_in_the_language_of_the_labels() {
-        let german = "jan mär=mar mai=may mo=mon di=tue do=thu 1 4";
+        let german = "jan mär=mar mai=may so=sun mo=mon di=tue do=thu 1 4";
         let japanese = "1月=jan 11月=nov 月=mon 日=sun 1 4";
         let spanish = "ene=jan mar dic=dec mar=tue 4";
-        let french = "juin=jun juil=jul février=feb";
+        let french = "janv.=jan juin=jun juil=jul février=feb";
         for (labels, text, expected) in [
             (german, "4. Mär", "Mar 4"),
             (german, "Montag, 14. MÄRZ", "Mon Mar 14"),
@@ -153,6 +171,12 @@ mod tests {
             (german, "2027-01-04", "Mon Jan 4"),
             (german, "tomorrow", "Tue Feb 29"),
             (german, "4 Mrz", "\"mrz\" is not a month"),
+            (german, "4 Ma\u{308}r", "Mar 4"),
+            (german, "Sonnabend 6 März", "Sat Mar 6"),
+            (german, "morgen 4 März", "\"morgen\""),
+            (french, "4 janvier", "Jan 4"),
+            (french, "4 janv.", "Jan 4"),
+            (japanese, "１月４日（月）", "Mon Jan 4"),
             (japanese, "1月4日", "Jan 4"),
             (japanese, "11月 14", "Nov 14"),
             (japanese, "1月4日(日)", "Sun Jan 4"),

@@ -134,7 +134,8 @@ fn cells_have_their_documented_indices() {
 fn a_drawing_from_the_terminal_reads_back() {
     let sandbox = Sandbox::new();
     sandbox.write("tall.txt", "board 2x2x14\n\npieces O4*14");
-    for puzzle in ["soma", "hexiamond-6x6", "hex-calendar", "tall.txt"] {
+    sandbox.write("tips.txt", "grid triangle\n\n ^ ^\n^v^v^\nv v v\n\npieces moniamonds*any");
+    for puzzle in ["soma", "hexiamond-6x6", "hex-calendar", "tall.txt", "tips.txt"] {
         sandbox
             .write("drawn.txt", sandbox.stdout(0, &format!("pack solve {puzzle} --svg drawn.svg")));
         assert_contains(&sandbox.read("drawn.svg"), "<polygon");

@@ -61,7 +61,7 @@ fn a_configuration_leads_to_its_id_and_back() {
             assert_eq!(shown["configuration_id"], row["configuration_id"]);
             sandbox.write("drawing.txt", shown["configuration"].as_str().unwrap());
             assert_eq!(sandbox.json(0, &format!("pack find {run} drawing.txt")), shown);
-            sandbox.write("drawing.txt", row["configuration"].as_str().unwrap());
+            sandbox.write("drawing.txt", row["board"].as_str().unwrap());
             assert_eq!(sandbox.json(0, &format!("pack find {run} drawing.txt")), shown);
         }
         assert_contains(&sandbox.stderr(2, &format!("pack show {run} 999999999")), "999999999");

@@ -46,7 +46,10 @@ fn a_subset_is_a_pruned_run_that_can_be_rebuilt() {
     assert_eq!(verdict["digest"], sandbox.digest("data/runs/packing"));
     assert_ne!(verdict["unchecked"].as_array().unwrap().len(), 0);
     sandbox.run("part");
-    assert_eq!(sandbox.table("../../part/edges"), sandbox.table("packing/edges"));
+    assert_eq!(
+        sandbox.json(0, "export part edges"),
+        sandbox.json(0, "export data/runs/packing edges")
+    );
 }
 
 #[test]

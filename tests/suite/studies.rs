@@ -222,3 +222,45 @@ fn kills_and_parts_give_the_same_files() {
     assert_eq!(shared.written_by(job).len(), 1, "only the results are left to write");
     assert_eq!(shared.contents(), whole.contents());
 }
+
+#[test]
+fn a_slip_leaves_with_the_next_command_and_one_value_is_one_run() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(1, &format!("run {STRIPS} --each board=2x1,2xx2"));
+    sandbox.run(&format!("{STRIPS} --each board=2X1,2x2"));
+    assert_eq!(column(&sandbox, STUDY, "board"), json!(["2x1", "2x2"]));
+    sandbox.digest(STUDY);
+
+    sandbox.write("mine/ring.txt", RING);
+    for folder in ["mine", "./mine/"] {
+        sandbox.run(&format!("packing-count --each puzzle={folder} --out files"));
+    }
+    assert_eq!(column(&sandbox, "files/packing-count", "state"), json!(["complete"]));
+}
+
+#[test]
+fn runs_with_different_tables_are_exported_pruned_and_rebuilt() {
+    let sandbox = Sandbox::new();
+    let study = "data/runs/pell";
+    let command = "pell --set board=3x2 --each keep=all,witnesses";
+    sandbox.run(command);
+    let (rows, warning) = sandbox.expect(0, &format!("export {study} tilings --columns keep"));
+    assert_eq!(rows, format!("keep\n{}", "all\n".repeat(4)));
+    assert_contains(&warning, "keep-witnesses is left out");
+
+    let digest = sandbox.digest(study);
+    assert_eq!(sandbox.json(0, &format!("prune {study} variants"))["runs"], 1);
+    sandbox.run(command);
+    assert!(!sandbox.output("pell/keep-all/variants").exists());
+    sandbox.run(study);
+    assert!(sandbox.output("pell/keep-all/variants").exists());
+    assert_eq!(sandbox.digest(study), digest);
+}
+
+#[test]
+fn a_study_of_puzzles_draws_on_a_study_of_censuses() {
+    let sandbox = Sandbox::new();
+    sandbox.run("pell pell-puzzles --each board=5x2,5x3 --set count=5");
+    assert_eq!(column(&sandbox, "data/runs/pell-puzzles", "puzzles"), json!([5, 5]));
+    sandbox.digest("data/runs/pell-puzzles");
+}

@@ -162,6 +162,11 @@ impl Study {
             member.values = values;
             *is_asked = true;
         }
+        // A slip that the command no longer has would otherwise spoil the study for good.
+        members.retain(|_, (member, is_asked)| {
+            let has_folder = self.folder.path().join(&member.name).exists();
+            *is_asked || has_folder || !matches!(member.verdict, Verdict::Failed(_))
+        });
         if members.len() > MOST_RUNS {
             return Err(Error::input(too_many_runs(members.len() as u128)));
         }
@@ -197,8 +202,12 @@ impl Study {
                     let differences =
                         RunFolder::existing(&path).map(|run| manifest.differences(run.manifest()));
                     if let Some(difference) = differences.unwrap_or_default().first() {
-                        let place = format!("in the run {}", member.name);
-                        return Err(self.conflict(format!("{place} {difference}")));
+                        return Err(Error::input(format!(
+                            "{}, the run of {}, was made with other settings: {difference}; choose another --out, \
+                             or remove that run's folder to do it again",
+                            path.display(),
+                            texts(&member.values).join(" and ")
+                        )));
                     }
                 }
                 Verdict::Settings(_) => {}
@@ -258,6 +267,11 @@ impl Study {
             }
         }
         open(&pipeline, options)
+    }
+
+    /// Whether the command names its folder, rather than the values of some runs.
+    pub(super) fn is_asked_whole(&self) -> bool {
+        self.pipeline.each.is_empty()
     }
 
     pub fn name(&self) -> &str {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::definition::Study;
 use super::lanes::side_by_side;
@@ -25,6 +25,9 @@ const SMALL_SECONDS: f64 = 2.0;
 pub(super) const RUN_EFFORT: Duration = Duration::from_millis(200);
 const PLAN_EFFORT: Duration = Duration::from_secs(3);
 const LEAST_EFFORT: Duration = Duration::from_millis(1);
+
+/// Forecasts take at most one part in so many of a time limit.
+const SHARES_OF_TIME_LIMIT: u32 = 4;
 
 /// The forecast of one run that is still to do.
 pub struct Foreseen {
@@ -70,12 +73,17 @@ impl StudyPlan {
     /// One estimate, which has the stages of every run that can be finished.
     pub fn in_all(&self) -> Estimate {
         let (lanes, _) = self.resources.lanes();
+        let small = self.runs.iter().filter(|run| run.is_small);
+        let seconds = Vec::from_iter(small.flat_map(|run| &run.estimate).map(Estimate::seconds));
+        // The lanes together are no quicker than their longest run.
+        let longest = seconds.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+        let speedup = (seconds.iter().sum::<f64>() / longest).clamp(1.0, lanes as f64);
         let mut stages = Vec::new();
         for run in &self.runs {
             let Ok(estimate) = &run.estimate else { continue };
             for mut stage in estimate.stages.iter().cloned() {
                 if run.is_small {
-                    stage.seconds /= lanes as f64;
+                    stage.seconds /= speedup;
                 }
                 stages.push(stage);
             }
@@ -91,11 +99,15 @@ impl StudyPlan {
 }
 
 impl Study {
-    /// The positions of the runs that the command asks for, and that are not complete.
+    /// The positions of the runs that the command asks for, and that are not complete. To widen a study
+    /// rebuilds nothing that was pruned.
     pub(super) fn to_do(&self, results: &Results, options: &RunOptions) -> Vec<usize> {
         let mut to_do = self.wanted.clone();
         to_do.retain(|&index| matches!(self.record.members[index].verdict, Verdict::Settings(_)));
-        to_do.retain(|&index| results.rows[index].standing != Standing::Complete);
+        to_do.retain(|&index| {
+            let row = &results.rows[index];
+            row.standing != Standing::Complete || (row.is_pruned && self.is_asked_whole())
+        });
         to_do.retain(|&index| options.part.is_none_or(|part| part.owns(index)));
         to_do
     }
@@ -122,28 +134,40 @@ impl Study {
         Ok(Foreseen { index, is_small: false, estimate, warnings })
     }
 
-    /// Forecasts the runs at these positions, and puts the cheapest first.
+    /// Forecasts the runs at these positions, and puts the cheapest first. It leaves out those for which a time
+    /// limit has no room, but never the first. It calls `progress` with the number that are done.
     pub(super) fn foresee(
         &self,
         to_do: &[usize],
         effort: Duration,
         options: &RunOptions,
+        progress: impl Fn(usize) + Sync,
     ) -> Result<Vec<Foreseen>> {
+        let start = Instant::now();
+        let is_late = || {
+            options.time_limit.is_some_and(|limit| start.elapsed() > limit / SHARES_OF_TIME_LIMIT)
+        };
         let resources = options.resources()?;
         let effort = (effort / to_do.len().max(1) as u32).max(LEAST_EFFORT);
         let runs = Mutex::new(Vec::new());
         side_by_side(to_do, resources, |&index, share| {
             options.stop.check()?;
+            if is_late() && index != to_do[0] {
+                return Ok(());
+            }
             let mut run = self.foresee_one(index, effort, share, options)?;
             let is_small = |estimate: &Estimate| {
                 estimate.seconds() <= SMALL_SECONDS && estimate.warnings().count() == 0
             };
             run.is_small = run.estimate.as_ref().is_ok_and(is_small);
-            runs.lock().expect("no lane has panicked").push(run);
+            let mut runs = runs.lock().expect("no lane has panicked");
+            runs.push(run);
+            progress(runs.len());
             Ok(())
         })?;
         let mut runs = runs.into_inner().expect("no lane has panicked");
-        for run in runs.iter_mut().filter(|run| !run.is_small) {
+        for run in runs.iter_mut().filter(|run| !run.is_small && !is_late()) {
+            options.stop.check()?;
             *run = resources.install(|| self.foresee_one(run.index, effort, resources, options))?;
         }
         let seconds = |run: &Foreseen| run.estimate.as_ref().map_or(f64::MAX, Estimate::seconds);
@@ -186,7 +210,7 @@ impl Study {
     pub fn plan(&self, options: &RunOptions) -> Result<StudyPlan> {
         let resources = options.resources()?;
         let results = resources.install(|| self.results(Scrutiny::Size))?;
-        let runs = self.foresee(&self.to_do(&results, options), PLAN_EFFORT, options)?;
+        let runs = self.foresee(&self.to_do(&results, options), PLAN_EFFORT, options, |_| {})?;
         Ok(StudyPlan {
             results,
             runs,

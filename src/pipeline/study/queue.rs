@@ -24,6 +24,9 @@ use crate::store::Scrutiny;
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 const SAVES_PER_SHARE_OF_TIME: u32 = 20;
 
+/// Estimates show their progress once they have taken this long.
+const QUIET_START: Duration = Duration::from_secs(2);
+
 /// Of the runs that are skipped, and of the warnings, so many are named at the start.
 const MOST_NAMED: usize = 20;
 
@@ -33,6 +36,8 @@ pub struct Queue<'a> {
     donors: &'a [Run],
     observer: Observer<'a>,
     runs: Vec<Foreseen>,
+    /// The positions of the runs for whose forecasts the time limit had no room.
+    unforeseen: Vec<usize>,
     results: Mutex<Results>,
     _lock: Option<File>,
 }
@@ -48,7 +53,22 @@ impl Study {
         // The whole run that follows the parts does the hashing.
         let scrutiny = if options.part.is_some() { Scrutiny::Size } else { Scrutiny::Hash };
         let results = options.resources()?.install(|| self.results(scrutiny))?;
-        let runs = self.foresee(&self.to_do(&results, options), RUN_EFFORT, options)?;
+        let mut to_do = self.to_do(&results, options);
+        let start = Instant::now();
+        let progress = |done| {
+            if start.elapsed() > QUIET_START {
+                let tasks = to_do.len();
+                observer(Event::Progress {
+                    pipeline: self.name(),
+                    stage: "estimates",
+                    done,
+                    tasks,
+                });
+            }
+        };
+        let runs = self.foresee(&to_do, RUN_EFFORT, options, progress)?;
+        let foreseen = HashSet::<usize>::from_iter(runs.iter().map(|run| run.index));
+        to_do.retain(|index| !foreseen.contains(index));
 
         // A finished study may be on a read-only disk.
         let needs_lock = options.part.is_none() && !runs.is_empty();
@@ -60,6 +80,7 @@ impl Study {
             donors,
             observer,
             runs,
+            unforeseen: to_do,
             results: Mutex::new(results),
             _lock,
         };
@@ -196,11 +217,20 @@ impl Queue<'_> {
         let mut large = self.run_small(&positions(true), resources)?;
         large.extend(positions(false));
         for index in large {
-            if let Err(error) =
-                resources.install(|| self.attempt(index, resources, self.observer))?
-            {
-                self.fail(index, &error);
+            self.run_alone(index, resources)?;
+        }
+        for &index in &self.unforeseen {
+            match &self.study.foresee(&[index], RUN_EFFORT, self.options, |_| {})?[0].estimate {
+                Ok(_) => self.run_alone(index, resources)?,
+                Err(refusal) => self.fail(index, refusal),
             }
+        }
+        Ok(())
+    }
+
+    fn run_alone(&self, index: usize, resources: Resources) -> Result<()> {
+        if let Err(error) = resources.install(|| self.attempt(index, resources, self.observer))? {
+            self.fail(index, &error);
         }
         Ok(())
     }

@@ -68,6 +68,7 @@ pub struct Row {
     pub figures: Vec<Figure>,
     /// Whether the run is a count, whose figure may have any size.
     is_count: bool,
+    pub(super) is_pruned: bool,
 }
 
 impl Row {
@@ -80,6 +81,7 @@ impl Row {
             standing,
             figures: Vec::new(),
             is_count: false,
+            is_pruned: false,
         }
     }
 
@@ -110,6 +112,7 @@ impl Row {
         let state = run.scrutinise(|_, _| Ok(scrutiny))?;
         if run.is_complete(&state)? {
             self.record_summary(run, &run.summarise(&state)?);
+            self.is_pruned = !run.folder.pruned()?.is_empty();
         } else if is_running {
             self.standing = Standing::Running;
         } else if let Some(reason) = run.folder.failure()? {

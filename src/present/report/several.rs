@@ -132,12 +132,12 @@ pub fn results_page(results: &Results) -> Page {
         charts.extend(all_series.iter().filter_map(|series| chart(figure, setting, series)));
     }
     let sections = [
-        Section::charts("Charts", &format!("Each figure against {setting}."), charts),
         Section::tables(
             "Results",
-            "Each run has a report of its own.",
+            "For more about one run, give its folder to polycensus report.",
             table_of_runs(results).into_iter().chain(table_of_reasons(results)),
         ),
+        Section::charts("Charts", &format!("Each figure against {setting}."), charts),
     ];
     let account = Account {
         title: if results.folder.is_some() {
@@ -155,10 +155,13 @@ pub fn results_page(results: &Results) -> Page {
         sections: sections.into_iter().flatten().collect(),
     };
     let mut report = Report::new(results.title.clone(), account);
-    report.headlines = vec![
-        ("Runs".to_owned(), grouped(results.rows.len())),
-        ("Complete".to_owned(), grouped(results.count("complete"))),
-    ];
+    report.headlines = vec![("Runs".to_owned(), grouped(results.rows.len()))];
+    for heading in ["Complete", "Skipped", "Failed"] {
+        let count = results.count(&heading.to_lowercase());
+        if count > 0 {
+            report.headlines.push((heading.to_owned(), grouped(count)));
+        }
+    }
     if !results.is_complete() {
         report.warnings.push(format!("Not every run is complete: {}.", standings(results)));
     }

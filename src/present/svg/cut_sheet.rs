@@ -91,7 +91,8 @@ impl CutSheet {
         }
     }
 
-    /// Adds a piece. A solid one is a slice for each layer, which has its name and number.
+    /// Adds a piece. A solid one is a slice for each layer, which has its name and number, and a sign
+    /// on each cell that is glued to the slice below or above.
     pub fn add_piece(&mut self, shape: &Shape, name: &str) {
         let grid = shape.grid();
         let thinnest = shape.orientations().into_iter().min_by_key(|turned| turned.frame().layers);
@@ -107,8 +108,12 @@ impl CutSheet {
             };
             if !is_flat {
                 part.id += &format!("-{number}");
-                part.texts =
-                    points.iter().map(|&point| (point, format!("{name}.{number}"))).collect();
+                for &point in points {
+                    let meets = |layer| shape.index_of(Point { layer, ..point }).is_some();
+                    let below = if meets(point.layer - 1) { "-" } else { "" };
+                    let above = if meets(point.layer + 1) { "+" } else { "" };
+                    part.texts.push((point, format!("{name}.{number}{below}{above}")));
+                }
             }
             self.add(grid, part);
         }

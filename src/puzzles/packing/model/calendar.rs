@@ -131,7 +131,7 @@ impl Calendar {
         if labels.clone().all(|label| label.meaning.is_none()) {
             return Vec::new();
         }
-        labels.map(|label| LocalName { printed: &label.printed, meaning: label.word() }).collect()
+        labels.map(|label| LocalName::new(&label.printed, label.word())).collect()
     }
 
     /// The number of cells that a date takes, with its weekday if the board has those.

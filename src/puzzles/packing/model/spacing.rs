@@ -91,10 +91,12 @@ fn without_padding(text: &str) -> String {
 
 /// A drawing for the terminal has the board on the line under its frame.
 fn line_under_frame(lines: &[Row]) -> Result<&str, String> {
+    // Where the tips of triangles stick out, a line has only their corners.
+    let is_framed = |line: &Row| line.text.contains(FRAME_LINES) || line.text.contains('·');
     let mut under_frames = Vec::new();
     for (above, line) in lines.iter().zip(lines.iter().skip(1)) {
-        let is_drawn = line.text.contains(FRAME_LINES) || line.text.starts_with("Layer ");
-        if above.text.contains(FRAME_LINES) && !is_drawn {
+        let is_drawn = is_framed(line) || line.text.starts_with("Layer ");
+        if is_framed(above) && !is_drawn {
             under_frames.push(line);
         }
     }

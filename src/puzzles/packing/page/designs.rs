@@ -122,7 +122,7 @@ pub fn design_account(subject: &Subject) -> Result<Account> {
     let sections = [
         Section::tables(
             "Complete sets",
-            "The fewer configurations a set has, the harder it is.",
+            "The fewer configurations a set has, the harder it is. Fewest and most are those of one date.",
             rankings,
         ),
         examples(subject, &pool, if hardest.is_empty() { &nearest } else { &hardest })?,
@@ -140,8 +140,8 @@ pub fn design_account(subject: &Subject) -> Result<Account> {
              complete if every date has one. On a board that is no calendar, a date is a place for the window.",
             grouped(pool.targets.dates.len())
         ),
-        method: "All the ways to fill the board from the whole pool are held as paths that share their parts. \
-                 Each path that uses no piece too often counts for its set and its date. The counts are exact.",
+        method: "One search finds every way to fill the board from the whole pool. Each way counts for the set of \
+                 pieces that it uses, and for the date that it shows. The counts are exact.",
         headlines: &["sets", "complete_sets", "most_dates", "date_configurations"],
         sections: sections.into_iter().flatten().collect(),
     })

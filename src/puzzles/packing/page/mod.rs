@@ -14,6 +14,7 @@ use super::questions::calendar::CalendarPuzzle;
 use super::questions::move_graph::MoveGraph;
 use super::questions::solver::Solver;
 use crate::error::{Error, Result};
+use crate::grid::Grid;
 use crate::present::report::account::{Account, Section, Subject, histogram};
 use crate::present::report::charts::doubling_chart;
 pub use choices::count_account;
@@ -22,6 +23,8 @@ pub use designs::design_account;
 const SUBJECT: &str = "\
     Every way to put all the pieces on the board, and the moves between those ways. A move lifts up \
     to k connected groups of pieces, or composites, and puts each back whole.";
+
+const ONLY_ASSEMBLIES: &str = " Nothing here tests whether an assembly comes apart.";
 
 const METHOD: &str = "\
     A search fills one empty cell after another with a piece or a window, in every way. Turned and mirrored \
@@ -36,9 +39,10 @@ pub fn account(subject: &Subject) -> Result<Account> {
     if puzzle.beyond_fixed.is_some() {
         return choices::listing_account(subject, puzzle);
     }
+    let caveat = if puzzle.board.grid() == Grid::Cube { ONLY_ASSEMBLIES } else { "" };
     Ok(Account {
         title: title(subject),
-        subject: SUBJECT.to_owned(),
+        subject: format!("{SUBJECT}{caveat}"),
         method: METHOD,
         headlines: HEADLINES,
         sections: sections(subject)?,

@@ -1,13 +1,13 @@
 //! Opens an existing Pell census, for questions and other runs to read.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::family::{FAMILY, census, parse_board};
 use super::keep::Keep;
 use crate::engine::Run;
 use crate::error::{Error, Result};
 use crate::puzzles::pell::model::CensusBoard;
-use crate::store::{Goal, RunFolder};
+use crate::store::{Goal, RunFolder, list};
 
 pub fn not_a_pell_run(path: &Path) -> Error {
     Error::input(format!("{}: this is not a pell run", path.display()))
@@ -39,4 +39,13 @@ pub fn open_census(path: &Path) -> Result<(Run, CensusBoard)> {
     let board = board_of_whole(&folder)?;
     let goal = Goal { name: FAMILY.name.to_owned(), stages: FAMILY.stages.len() };
     Ok((Run { goal, folder, job: census(board, Keep::All) }, board))
+}
+
+/// If `path` is a study, the folder of its census of `board` that has every row.
+pub fn census_in_study(path: &Path, board: CensusBoard) -> Option<PathBuf> {
+    if !RunFolder::is_study(path) {
+        return None;
+    }
+    let is_wanted = |run: &PathBuf| open_census(run).is_ok_and(|(_, its_board)| its_board == board);
+    list(path).ok()?.into_iter().find(is_wanted)
 }

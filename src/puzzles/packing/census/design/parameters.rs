@@ -36,7 +36,8 @@ fn count_sets(pool: &Pool) -> std::result::Result<u64, String> {
     if sets == 0 {
         let how_many = pool.pieces.map(|pieces| format!("{pieces} of ")).unwrap_or_default();
         return Err(format!(
-            "no choice of {how_many}the pool's pieces covers just {} cells",
+            "no choice of {how_many}the pool's pieces covers just {} cells; the setting pieces counts \
+             all those of a set, even one that every set has",
             pool.area
         ));
     }

@@ -24,6 +24,8 @@ const MOST_ELEMENTS: usize = 1 << 16;
 /// Its own files nest about ten deep.
 const MOST_DEPTH: usize = 1_000;
 
+const LONGEST_NAME_SHOWN: usize = 40;
+
 const ONLY_ASSEMBLIES: &str = "this counts assemblies, and does not test whether they come apart";
 const NO_COLOURS: &str = "colour constraints are not supported";
 
@@ -188,23 +190,29 @@ impl Document {
         }
     }
 
-    /// The shape that an element names by its `id`.
-    fn shape(&self, naming: &Element) -> Result<&Element, String> {
+    /// The shape that an element names by its `id`, and its name.
+    fn shape(&self, naming: &Element) -> Result<(&Element, String), String> {
         let id = naming.required_number("id")?;
-        self.shapes
+        let shape = self
+            .shapes
             .get(id)
-            .ok_or_else(|| naming.fault(&format!("the file has no shape with the id {id}")))
+            .ok_or_else(|| naming.fault(&format!("the file has no shape with the id {id}")))?;
+        // BurrTools shows its shapes as S1, S2 and so on.
+        Ok((shape, shape.get("name").map_or(format!("S{}", id + 1), str::to_owned)))
     }
 }
 
-fn drawing(shape: &Element) -> Result<Drawing, String> {
+fn drawing(shape: &Element, name: &str) -> Result<Drawing, String> {
+    // A whole file may be one line.
+    let short_name = String::from_iter(name.chars().take(LONGEST_NAME_SHOWN));
+    let whereabouts = format!("shape {short_name:?}, line {}", shape.line);
     let width = shape.required_number("x")?;
     let height = shape.required_number("y")?;
     let places = width.saturating_mul(height).saturating_mul(shape.required_number("z")?);
     let mut cells = Vec::new();
     let mut index = 0;
     for symbol in shape.text.chars().filter(|symbol| !symbol.is_whitespace()) {
-        let place = |index: usize| format!("line {}, cell {}", shape.line, index + 1);
+        let place = |index: usize| format!("{whereabouts}, cell {}", index + 1);
         match symbol {
             '0' => continue,
             '1'..='9' => {
@@ -238,12 +246,12 @@ fn drawing(shape: &Element) -> Result<Drawing, String> {
         index += 1;
     }
     if index < places {
-        return Err(
-            shape.fault(&format!("the shape gives {index} of the {places} cells of its box"))
-        );
+        return Err(format!(
+            "{whereabouts}: the shape gives {index} of the {places} cells of its box"
+        ));
     }
     if cells.is_empty() {
-        return Err(shape.fault("the shape is empty"));
+        return Err(format!("{whereabouts}: the shape is empty"));
     }
     Ok(Drawing::new(Grid::Cube, cells))
 }
@@ -277,7 +285,8 @@ pub fn parse(text: &str, number: Option<usize>) -> Result<Foreign, String> {
         .result
         .as_ref()
         .ok_or_else(|| problem.element.fault("the problem has no result shape"))?;
-    let board = drawing(document.shape(result)?)?;
+    let (result, result_name) = document.shape(result)?;
+    let board = drawing(result, &result_name)?;
 
     let mut pieces = Vec::new();
     let mut piece_cells = 0;
@@ -286,7 +295,7 @@ pub fn parse(text: &str, number: Option<usize>) -> Result<Foreign, String> {
         if copies.most == Some(0) {
             continue;
         }
-        let shape = document.shape(piece)?;
+        let (shape, name) = document.shape(piece)?;
         // One shape may be named many times, so the file's length is no bound on this.
         piece_cells += shape.text.len();
         if piece_cells > 16 * MOST_CELLS {
@@ -295,14 +304,10 @@ pub fn parse(text: &str, number: Option<usize>) -> Result<Foreign, String> {
                 grouped(16 * MOST_CELLS)
             )));
         }
-        let drawing = drawing(shape)?;
+        let drawing = drawing(shape, &name)?;
         if let Some(&cell) = drawing.variable.first() {
             return Err(format!("{}: a piece cannot have a variable cell", drawing.place(cell)));
         }
-        // BurrTools shows its shapes as S1, S2 and so on.
-        let name = shape
-            .get("name")
-            .map_or(format!("S{}", piece.required_number("id")? + 1), str::to_owned);
         pieces.push(ForeignPiece { name, drawing, copies });
     }
 

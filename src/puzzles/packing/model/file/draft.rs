@@ -136,8 +136,14 @@ impl Draft {
                 return Err(format!("{place}: another piece is already named {name}; {cure}"));
             }
             if !supply.is_range && size > self.free_cells {
+                let is_solid = self.puzzle.board.grid() == Grid::Cube;
+                let layers = if is_solid {
+                    ", and layers stand side by side with | between them"
+                } else {
+                    ""
+                };
                 self.overfull.get_or_insert_with(|| {
-                    format!("{place}: with piece {name} the pieces need more than the board's {cells} cells; a blank line ends a drawing")
+                    format!("{place}: with piece {name} the pieces need more than the board's {cells} cells; a blank line ends a drawing{layers}")
                 });
             }
             if self.names.len() == Puzzle::MOST_PIECES {

@@ -138,7 +138,7 @@ pub fn parse_drawing(first_line: &Row, rows: &[Row], grid: Grid) -> Result<Drawi
                     "this hexagon is off its column; hexagons are two columns apart, and each row is shifted by one"
                 }
                 _ => {
-                    "this triangle points the wrong way; ^ and v alternate along a row and down a column"
+                    "this triangle points the wrong way; ^ and v alternate along a row and down a column, with no spaces between"
                 }
             };
             return Err(format!("{}: {fault}, counting from {first_place}", cell.place));

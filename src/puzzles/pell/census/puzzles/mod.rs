@@ -11,7 +11,7 @@ pub use rows::{PUZZLES, table};
 
 use self::order::Order;
 use super::family;
-use super::finished::open_census;
+use super::finished::{census_in_study, open_census};
 use crate::engine::{Family, Job, Settings};
 use crate::error::Result;
 use crate::puzzles::pell::board_source::read_board;
@@ -45,6 +45,7 @@ fn job(settings: &Settings) -> Result<Job> {
     })?;
     let count = settings.parse("count", |setting| setting.number(1..=MOST_PUZZLES))?;
     let seed = settings.parse("seed", |setting| setting.number(0..=u64::MAX))?;
+    let source = census_in_study(&source, board).unwrap_or(source);
     let order = Order { source, board, count, seed };
     let canonical =
         [("board", board.to_string()), ("count", count.to_string()), ("seed", seed.to_string())];
