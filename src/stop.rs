@@ -51,6 +51,10 @@ impl Stop {
         self.deadline.is_some()
     }
 
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// Asks all that watch this, or a clone of it, to stop soon. It cannot be taken back.
     pub fn request(&self) {
         self.requested.store(true, Ordering::Relaxed);

@@ -1,7 +1,7 @@
 """Pell puzzles: join each X to an O, with one strip of every length.
 
 >>> solve("X.O/OXX")
-[Tiling('233/231'), Tiling('333/221')]
+[Tiling('333/221'), Tiling('233/231')]
 """
 
 import datetime

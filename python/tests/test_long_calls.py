@@ -8,11 +8,13 @@ import pytest
 
 import polycensus as pc
 
-# It would take days.
-ENDLESS = "board 20x20\n\npieces pentominoes*any"
+# Its count takes many seconds.
+SLOW = "weekday"
 
 
 def interrupt_soon():
+    # A shell makes its background jobs ignore Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can run only if the call has released the GIL.
     main = threading.main_thread().ident
     threading.Timer(0.3, signal.pthread_kill, [main, signal.SIGINT]).start()
@@ -21,13 +23,13 @@ def interrupt_soon():
 def test_ctrl_c_stops_a_question_and_the_next_is_answered():
     with pytest.raises(KeyboardInterrupt):
         interrupt_soon()
-        pc.packing.count(ENDLESS)
+        pc.packing.count(SLOW)
     assert pc.packing.count("pentomino-3x20") == 8
 
 
 def test_a_timeout_stops_a_question():
     with pytest.raises(TimeoutError):
-        pc.packing.count(ENDLESS, timeout=0.1)
+        pc.packing.count(SLOW, timeout=0.1)
 
 
 def test_a_run_resumes_after_ctrl_c_and_after_its_time_limit(tmp_path):

@@ -48,7 +48,7 @@ def test_a_study_has_a_row_for_each_run(tmp_path):
 
 def test_damage_is_named(tmp_path, pell_run):
     copy = shutil.copytree(pell_run, tmp_path / "pell")
-    shard = next((copy / "tilings").iterdir())
+    shard = copy / "tilings/part-00000.parquet"
     shard.write_bytes(shard.read_bytes()[:-1] + b"?")
     verdict = pc.verify(copy)
     assert not verdict

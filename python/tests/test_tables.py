@@ -24,7 +24,7 @@ def images(text):
 def test_other_libraries_take_a_table(pell_run):
     tilings = pell_run.table("tilings")
     total = pell_run.figures["tilings"]
-    assert duckdb.from_arrow(tilings).sum("class_size").fetchone() == (total,)
+    assert duckdb.from_arrow(tilings).sum("class_size").fetchall() == [(total,)]
     assert polars.scan_pyarrow_dataset(tilings).collect()["class_size"].sum() == total
 
 
@@ -117,8 +117,8 @@ def test_a_shard_joins_to_its_tilings(tmp_path):
     assert shards > 1
     total = "SELECT sum(unique_variants * strip_7) FROM "
     parts = [database.sql(f"{total} variants_with_tilings({shard})") for shard in range(shards)]
-    whole = database.sql(f"{total} variants JOIN tilings USING (tiling_id)").fetchone()[0]
-    assert sum(part.fetchone()[0] for part in parts) == whole
+    whole = database.sql(f"{total} variants JOIN tilings USING (tiling_id)").fetchall()[0][0]
+    assert sum(part.fetchall()[0][0] for part in parts) == whole
 
 
 @pytest.mark.parametrize(
@@ -135,4 +135,4 @@ def test_a_shard_joins_to_its_tilings(tmp_path):
 def test_the_macro_finds_as_many_classes_as_the_count(tmp_path, puzzle):
     run = pc.run("packing", tmp_path, puzzle=puzzle, max_swap=0)
     query = "SELECT count(DISTINCT configuration_class(board)) FROM configurations"
-    assert run.duckdb().sql(query).fetchone() == (pc.packing.classes(puzzle),)
+    assert run.duckdb().sql(query).fetchall() == [(pc.packing.classes(puzzle),)]

@@ -252,19 +252,19 @@ impl<'a> Execution<'a> {
         let &Request { resources, stop, .. } = self.request;
 
         machine::release_memory();
-        let plan = stage.plan(&Inputs {
+        let inputs = Inputs {
             folder: &self.run.folder,
             finished: &state.stages[..index],
             begun_with: survey.tasks,
+            next: Some((survey, self.share(index))),
             resources,
             scratch: claim.scratch(),
             stop,
-        })?;
+        };
+        let plan = stage.plan(&inputs)?;
         machine::release_memory();
-        let is_done = |task| survey.tasks == Some(plan.tasks) && survey.has(task);
-        let share = self.share(index).tasks(plan.tasks);
-        let tasks = share.clone().count();
-        let missing: Vec<usize> = share.filter(|&task| !is_done(task)).collect();
+        let tasks = self.share(index).tasks(plan.tasks).count();
+        let missing = inputs.missing_tasks(plan.tasks);
         let allotment =
             resources.allot(&format!("stage {}", stage.name()), plan.needs, missing.len())?;
         let shown_tasks = plan.shared_tasks.unwrap_or(tasks);

@@ -111,6 +111,7 @@ impl Run {
         Inputs {
             folder: &self.folder,
             finished,
+            next: None,
             begun_with: None,
             resources,
             scratch: Scratch::system(),

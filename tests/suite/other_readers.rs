@@ -40,7 +40,7 @@ fn every_table() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.run("pell pell-9x5 pell-count sliding latin dynasty --set board=3x2");
     sandbox.run("pell-puzzles cover cover-count packing-count");
-    sandbox.run("design --set puzzle=apad --set pieces=8");
+    sandbox.run("design");
     sandbox.run("packing --set puzzle=trominoes --set max_swap=0 --out data/runs/ranges");
     sandbox.write("ring.txt", RING);
     sandbox.run("packing --set puzzle=ring.txt");

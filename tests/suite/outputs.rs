@@ -25,6 +25,7 @@ const WRITERS: &[(&str, &str)] = &[
     ("pack design", "mine.txt A"),
     ("pack sheet", "mine.txt"),
     ("pack show", "data/runs/packing 0"),
+    ("pack find", "data/runs/packing mine.txt"),
     ("pack solve", "mine.txt"),
     ("pack sample", "mine.txt"),
     ("pack moves", "dominoes.txt AA/BB"),

@@ -154,7 +154,9 @@ fn what_would_not_fit_is_said_first_and_the_rest_runs() {
     let job = "packing-count --set puzzle=tetrominoes --each board=4x4,60x60 --memory 64MiB";
     assert_contains(&sandbox.stdout(0, &format!("plan {job}")), "board-60x60: would fail");
     assert!(!sandbox.path("data").exists());
-    assert!(sandbox.stderr(1, &format!("run {job}")).starts_with("error: board-60x60 failed"));
+    let log = sandbox.stderr(1, &format!("run {job}"));
+    let (before, _) = log.split_once("error: board-60x60 failed").unwrap();
+    assert!(before.lines().all(|line| line.contains(" estimates: ")), "{log}");
     assert_eq!(column(&sandbox, STUDY, "state"), json!(["complete", "failed"]));
     let (terms, warning) = sandbox.expect(0, &format!("export {STUDY} results --format bfile"));
     assert_eq!(terms, "4 117\n");

@@ -125,6 +125,21 @@ fn parts_give_the_files_of_a_whole_run_and_lost_shards_come_back() {
 }
 
 #[test]
+fn tasks_that_search_alone_write_what_a_shared_search_does() {
+    let shared = witnessed("7x4");
+    let alone = Sandbox::new();
+    let job = "pell --set board=7x4 --set keep=witnesses";
+    alone.run(&format!("{job} --stage placements"));
+    alone.run(&format!("{job} --stage tilings"));
+    // So small a part is not worth a shared search.
+    for part in 0..8 {
+        alone.run(&format!("{job} --stage variants --part {part}/8"));
+    }
+    alone.run(job);
+    assert_eq!(alone.contents(), shared.contents());
+}
+
+#[test]
 fn what_needs_every_row_says_so() {
     let sandbox = witnessed("5x3");
     for arguments in ["run pell-puzzles --set board=5x3", "pell show data/runs/pell 0"] {

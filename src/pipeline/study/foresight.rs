@@ -144,9 +144,8 @@ impl Study {
         progress: impl Fn(usize) + Sync,
     ) -> Result<Vec<Foreseen>> {
         let start = Instant::now();
-        let is_late = || {
-            options.time_limit.is_some_and(|limit| start.elapsed() > limit / SHARES_OF_TIME_LIMIT)
-        };
+        let allowed = options.stop.time_left().map(|left| left / SHARES_OF_TIME_LIMIT);
+        let is_late = || allowed.is_some_and(|allowed| start.elapsed() > allowed);
         let resources = options.resources()?;
         let effort = (effort / to_do.len().max(1) as u32).max(LEAST_EFFORT);
         let runs = Mutex::new(Vec::new());

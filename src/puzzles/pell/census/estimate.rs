@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::keep::Keep;
 use super::tilings::{BUCKET_ROWS, Work};
-use super::{tables, tilings, variants, witnesses};
+use super::{shared_search, tables, tilings, variants, witnesses};
 use crate::engine::{StageEstimate, TableSize, timed};
 use crate::error::Result;
 use crate::puzzles::pell::model::{
@@ -27,6 +27,7 @@ const VARIANT_BYTES_PER_STRIP: f64 = 0.7;
 // Fitted to runs of 9x4 and 9x5 that keep witnesses. The search that their tasks repeat grows as a power of their number.
 const WITNESS_BYTES: f64 = 13.0;
 const REPEATED_SEARCH: f64 = 0.37;
+const SHARED_SEARCH: f64 = 1.3;
 
 /// The time to index one row group of one column of the tilings.
 const INDEX_SECONDS: f64 = 0.5e-6;
@@ -167,7 +168,9 @@ impl<'a> Trial<'a> {
     fn witnesses_stage(&self) -> Result<StageEstimate> {
         let tasks = Probes::new(self.board).orbits.len();
         let rows = tasks * witnesses::kinds_among(self.classes as usize / tasks);
-        let search_seconds = self.search_seconds * (tasks as f64).powf(REPEATED_SEARCH);
+        let is_shared = shared_search::fits(self.classes);
+        let searches = if is_shared { SHARED_SEARCH } else { (tasks as f64).powf(REPEATED_SEARCH) };
+        let search_seconds = self.search_seconds * searches;
         Ok(StageEstimate {
             tasks,
             tables: vec![TableSize::about(rows as f64, WITNESS_BYTES)],

@@ -15,6 +15,7 @@ mod lookup;
 mod placements;
 pub mod puzzles;
 mod references;
+mod shared_search;
 mod tables;
 mod tilings;
 mod variants;

@@ -1,9 +1,10 @@
-//! The `variants` stage of a census that keeps only witnesses. It reads no tilings: each task searches again for those
-//! on its own endpoint sets, judges them, and keeps a count and one example of each kind.
+//! The `variants` stage of a census that keeps only witnesses. It reads no tilings, but searches again. Each task
+//! judges those on its own endpoint sets, and keeps a count and one example of each kind.
 
 use rustc_hash::FxHashMap;
 
 use super::judge::{Judge, add_histograms};
+use super::shared_search::SharedSearch;
 use super::tilings::Work;
 use super::{placements, tables, variants};
 use crate::engine::{Figure, Inputs, Needs, Plan, Stage, Tally, Task};
@@ -58,8 +59,11 @@ impl Stage for Witnesses {
         let probes = Probes::new(self.board);
         let tasks = probes.orbits.len();
         let tables = EndpointTables::new(work.tables.strips());
-        Ok(Plan::new(tasks, needs(&work, tasks), move |task| {
-            let found = search(&work, &probes, task)?;
+        let shared = SharedSearch::run(&work, &probes, inputs)?;
+        let mut needs = needs(&work, tasks);
+        needs.shared += shared.as_ref().map_or(0, SharedSearch::bytes);
+        Ok(Plan::new(tasks, needs, move |task| {
+            let found = gather(&work, &probes, shared.as_ref(), task)?;
             judge(&work, &tables, &found, task)
         }))
     }
@@ -95,24 +99,49 @@ pub fn needs(work: &Work, tasks: usize) -> Needs {
 }
 
 /// One tiling of each class that is this task's, dealt into buckets by endpoint set.
-fn search(work: &Work, probes: &Probes, task: &Task) -> Result<Spill<PackedTiling>> {
-    let strips = work.tables.strips();
+fn gather(
+    work: &Work,
+    probes: &Probes,
+    shared: Option<&SharedSearch>,
+    task: &Task,
+) -> Result<Spill<PackedTiling>> {
     let buckets = buckets(work);
     let mut found = Spill::new(&task.scratch, buckets, task.memory);
-    for &ends in &probes.orbits[task.index] {
+    let deal = |tilings: &[PackedTiling]| {
+        for tiling in tilings {
+            found.push(work.hasher.bucket(tiling, buckets), *tiling)?;
+        }
+        task.stop.check()
+    };
+    match shared.filter(|shared| shared.serves(task.index)) {
+        Some(shared) => shared.visit(task.index, deal)?,
+        None => search_alone(work, probes, task.index, deal)?,
+    }
+    Ok(found)
+}
+
+/// Visits one tiling of each class of a task, with only the placements that agree with its probes.
+fn search_alone(
+    work: &Work,
+    probes: &Probes,
+    task: usize,
+    mut visit: impl FnMut(&[PackedTiling]) -> Result<()>,
+) -> Result<()> {
+    let strips = work.tables.strips();
+    let mut stored = Vec::new();
+    for &ends in &probes.orbits[task] {
         let tables = SearchTables::among(strips.clone(), |placement| probes.allow(ends, placement));
         let mut search = Search::new(&tables);
         for &root in &work.roots {
             if !tables.allows(root.longest) || !tables.allows(root.second) {
                 continue;
             }
-            task.stop.check()?;
-            for (tiling, _) in root.stored(strips, search.tilings(root)) {
-                found.push(work.hasher.bucket(tiling, buckets), *tiling)?;
-            }
+            stored.clear();
+            stored.extend(root.stored(strips, search.tilings(root)).map(|(tiling, _)| tiling));
+            visit(&stored)?;
         }
     }
-    Ok(found)
+    Ok(())
 }
 
 fn judge(
