@@ -69,7 +69,7 @@ def pentomino_options(folder: str) -> list[list[str]]:
 
 def time_pentominoes(folder: str) -> None:
     options = pentomino_options(folder)
-    list(xcover.covers([["a"]]))
+    list(xcover.covers(options[:100]))
     sides: dict[str, Callable[[], int]] = {
         "xcover.covers": lambda: len(list(xcover.covers(options))),
         "cover.covers": lambda: len(list(pc.cover.covers(options))),

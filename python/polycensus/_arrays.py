@@ -1,5 +1,6 @@
 """Boards and move graphs as arrays. It is imported late, since NumPy and Arrow are slow to load."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ def dataset(shards: list[Any]) -> Any:
 
 
 def id_bytes(ids: Any) -> bytes:
-    given = np.asarray(ids if hasattr(ids, "__len__") else list(ids))
+    given = np.asarray(list(ids) if isinstance(ids, Iterator) else ids)
     if given.ndim != 1 or (given.size and given.dtype.kind not in "iu"):
         raise _native.InputError("ids must be one list or column of integers")
     return given.astype(np.int64).tobytes()

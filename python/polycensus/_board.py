@@ -38,9 +38,13 @@ class Board(str):
 
 def natural(name: str, number: int) -> int:
     """The number, if the native module can take it."""
-    if not 0 <= operator.index(number) < 2**64:
+    try:
+        integer = operator.index(number)
+    except TypeError:
+        raise _native.InputError(f"{name} must be an integer, and not {number!r}") from None
+    if not 0 <= integer < 2**64:
         raise _native.InputError(f"{name} must be from 0 to 2**64 - 1, and not {number}")
-    return number
+    return integer
 
 
 def seed_or_random(seed: int | None) -> int:

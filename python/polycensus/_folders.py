@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _json, _native, packing, pell
+from ._board import natural
 
 if TYPE_CHECKING:
     import numpy as np
@@ -31,7 +32,7 @@ class Verification:
 
 class _Folder:
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self.folder = Path(folder).absolute()
+        self.folder = Path(folder).expanduser().absolute()
 
     def __fspath__(self) -> str:
         return str(self.folder)
@@ -126,6 +127,7 @@ class Run(_Folder):
 
     def board(self, id: int) -> pell.Tiling | packing.Configuration:
         """The tiling or the configuration that has this id."""
+        id = natural("an id", id)
         if self.family == "packing":
             return packing.Configuration(_native.packing_stored(self.folder, id))
         return pell.Tiling._trusted(self._boards([id])[0].decode())
@@ -188,7 +190,9 @@ class Run(_Folder):
         authors: Iterable[str] = (),
     ) -> str:
         """Write a new folder for others to use, as `polycensus publish` does. Return the digest."""
-        return self._dataset.publish(out, _names(tables), title, licence, _names(authors))
+        return self._dataset.publish(
+            Path(out).expanduser(), _names(tables), title, licence, _names(authors)
+        )
 
 
 def _names(given: Iterable[str]) -> list[str]:
@@ -215,6 +219,10 @@ class Study(_Folder):
     def results(self) -> list[dict[str, Any]]:
         """The settings that vary, the figures as Python integers, and the `state` of each run."""
         runs = self.status()["runs"]
+        for key in runs[0]["settings"]:
+            if all(run["settings"][key].isdecimal() for run in runs):
+                for run in runs:
+                    run["settings"][key] = int(run["settings"][key])
         return [{**run["settings"], **run["figures"], "state": run["state"]} for run in runs]
 
     @property
@@ -226,7 +234,8 @@ class Study(_Folder):
 
 def open(folder: str | os.PathLike[str]) -> Any:
     """Open a folder as a `Run`, or as a `Study` if it holds one."""
-    return Study(folder) if _native.is_study(folder) else Run(folder)
+    path = Path(folder).expanduser()
+    return Study(path) if _native.is_study(path) else Run(path)
 
 
 def verify(folder: str | os.PathLike[str]) -> Verification:

@@ -22,7 +22,8 @@ def _job(
     settings: Mapping[str, object],
 ) -> _native.Job:
     threads = None if threads is None else natural("threads", threads)
-    job = _native.Job(pipeline, out, threads, None if memory is None else str(memory))
+    size = None if memory is None else str(int(memory) if isinstance(memory, float) else memory)
+    job = _native.Job(os.path.expanduser(pipeline), os.path.expanduser(out), threads, size)
     for key, value in settings.items():
         job.set(key, str(value))
     for key, values in (each or {}).items():
@@ -58,7 +59,7 @@ def run(
     arguments are the flags of `polycensus run`, where `take_from` is `--from`.
 
     After Ctrl-C or the `time_limit`, the same call resumes. If some run of a study fails, the
-    others finish before the error is raised.
+    others finish before an `OSError` is raised, and `open` gives the study as it stands.
     """
     job = _job(pipeline, out, each, threads, memory, settings)
     job.narrow(stage, part, take_from, skip_disk_check)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from ._board import natural
 from ._native import InputError
 
 Cells = Iterable[Sequence[int]]
@@ -46,9 +47,10 @@ def _copies(copies: Copies | None) -> str:
     if copies is None:
         return ""
     if not isinstance(copies, tuple):
-        return f"*{int(copies)}"
+        return f"*{natural('a number of copies', copies)}"
     least, most = copies
-    return f"*{int(least)}..{'any' if most is None else int(most)}"
+    upper = "any" if most is None else natural("the most copies", most)
+    return f"*{natural('the least copies', least)}..{upper}"
 
 
 def puzzle_text(

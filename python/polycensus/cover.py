@@ -1,6 +1,6 @@
 """Exact cover: choose options so that each primary item is in exactly one.
 
-Wherever a problem is taken, it may be a `Problem`, a list of options, a 0/1 NumPy matrix, a path,
+Wherever a problem is taken, it may be a `Problem`, a list of options, a 0/1 array or data frame, a path,
 or text in Knuth's DLX format. A solution is the rising indices of its options.
 
 >>> sorted(solutions([["a", "b"], ["c"], ["a"], ["b", "c"]]))
@@ -77,7 +77,9 @@ class Problem:
         cls, matrix: Iterable[Iterable[Any]], secondary: Iterable[int] = ()
     ) -> "Problem":
         """Build a problem from a 0/1 matrix, with a row for each option."""
-        rows = [list(row) for row in matrix]
+        # To iterate over a data frame gives its columns.
+        array = matrix.to_numpy() if hasattr(matrix, "to_numpy") else matrix
+        rows = [list(row) for row in array]
         width = len(rows[0]) if rows else 0
         options = []
         for index, row in enumerate(rows):
@@ -150,7 +152,7 @@ def _problem(source: Source) -> Problem:
         if not Path(source).is_file():
             raise _native.InputError(f"there is no file {source}")
         return Problem.parse(Path(source).read_text(encoding="utf-8-sig"))
-    if getattr(source, "ndim", None) == 2:
+    if len(getattr(source, "shape", ())) == 2:
         return Problem.from_matrix(source)
     return Problem(source)
 

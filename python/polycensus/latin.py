@@ -41,6 +41,9 @@ class Check:
     is_orthogonal: bool
     clashes: list[str]
 
+    def __bool__(self) -> bool:
+        return self.is_latin and self.is_orthogonal
+
 
 @dataclass(frozen=True)
 class Explanation:
@@ -60,6 +63,9 @@ class Puzzle:
     solution: Grid
     grade: str
 
+    def __str__(self) -> str:
+        return str(self.clues)
+
     def _repr_svg_(self) -> str:
         return self.clues.svg()
 
@@ -69,24 +75,24 @@ def check(grid: str) -> Check:
     return Check(*_native.latin_check(grid))
 
 
-def solutions(grid: str) -> Iterator[Grid]:
+def solutions(grid: str | Puzzle) -> Iterator[Grid]:
     """The ways to fill in a grid, found as they are read."""
-    return map(Grid._trusted, _native.latin_complete(grid))
+    return map(Grid._trusted, _native.latin_complete(str(grid)))
 
 
-def solve(grid: str, *, limit: int | None = None) -> list[Grid]:
+def solve(grid: str | Puzzle, *, limit: int | None = None) -> list[Grid]:
     """All the ways to fill in a grid, or the first `limit`."""
     return list(itertools.islice(solutions(grid), limit_or_none(limit)))
 
 
-def count(grid: str, *, timeout: float | None = None) -> int:
+def count(grid: str | Puzzle, *, timeout: float | None = None) -> int:
     """The number of ways to fill in a grid."""
-    return _native.latin_count(grid, timeout)
+    return _native.latin_count(str(grid), timeout)
 
 
-def explain(grid: str, *, timeout: float | None = None) -> Explanation:
+def explain(grid: str | Puzzle, *, timeout: float | None = None) -> Explanation:
     """Fill in a grid a symbol at a time, each by the easiest rule that applies, and grade it."""
-    verdict, grade, steps, after = _native.latin_explain(grid, timeout)
+    verdict, grade, steps, after = _native.latin_explain(str(grid), timeout)
     return Explanation(verdict, grade, steps, Grid._trusted(after))
 
 

@@ -11,7 +11,7 @@ Wherever a puzzle is taken, it may be a `Puzzle`, a built-in name, a path, or th
 import datetime
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from . import _native
@@ -78,6 +78,9 @@ class Configuration:
     def __hash__(self) -> int:
         return hash(self._placed)
 
+    def __reduce__(self) -> tuple[Callable[[str, str], "Configuration"], tuple[str, str]]:
+        return _configuration, (self._placed.puzzle(), str(self))
+
     @property
     def _start(self) -> _native.Start:
         return self._placed.start()
@@ -130,6 +133,8 @@ class Puzzle:
         >>> count(Puzzle.from_cells(board, {"D": [(0, 0), (0, 1)]}, copies={"D": (0, None)}))
         5
         """
+        if copies is not None and not isinstance(copies, Mapping):
+            raise _native.InputError('copies maps names to numbers, as in {"L": 8, "I": (0, None)}')
         if not isinstance(pieces, Mapping):
             pieces = {f"P{number}": cells for number, cells in enumerate(pieces, 1)}
         return cls(puzzle_text(board, pieces, copies or {}, grid, rule, windows))
@@ -204,6 +209,10 @@ Start = Source | Partial | Configuration
 
 def _puzzle(source: Source) -> Puzzle:
     return source if isinstance(source, Puzzle) else Puzzle(source)
+
+
+def _configuration(puzzle: str, drawing: str) -> Configuration:
+    return Configuration(_native.Puzzle(puzzle, None).configuration(drawing))
 
 
 def _start(start: Start) -> _native.Start:

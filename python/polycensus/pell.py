@@ -6,11 +6,11 @@
 
 import datetime
 import html
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from . import _native
-from ._board import Board, limit_or_none, seed_or_random
+from ._board import Board, limit_or_none, natural, seed_or_random
 
 __all__ = [
     "Clues",
@@ -48,12 +48,20 @@ class Tiling(Board):
         """
         return Clues._trusted(_native.pell_variant(self, number))
 
-    def clue_boards(self, *masks: int) -> list[Clues]:
-        """The clue boards whose bits are set in `unique_mask_0`, `unique_mask_1` and so on."""
+    def clue_boards(self, masks: Iterable[int]) -> list[Clues]:
+        """The clue boards whose bits are set in `[unique_mask_0, unique_mask_1, ...]`.
+
+        It needs all the masks of the row, as integers. A row of pandas has rounded them to floats.
+        """
+        words = [natural("a mask", mask) for mask in masks]
+        strips = len(set(self) - set("/*"))
+        needed = max(1, 2 ** (strips - 1) // 64)
+        if len(words) != needed:
+            raise _native.InputError(f"this tiling needs {needed} masks, and not {len(words)}")
         boards = []
-        for word, mask in enumerate(masks):
+        for word, mask in enumerate(words):
             for bit in range(64):
-                if int(mask) >> bit & 1:
+                if mask >> bit & 1:
                     boards.append(self.variant(64 * word + bit))
         return boards
 
@@ -65,6 +73,9 @@ class Puzzle:
     clues: Clues
     solution: Tiling
     grade: str
+
+    def __str__(self) -> str:
+        return str(self.clues)
 
     def _repr_svg_(self) -> str:
         return self.clues.svg()
@@ -122,24 +133,26 @@ class Found:
     variant: int | None
 
 
-def solve(clues: str, *, limit: int | None = None, timeout: float | None = None) -> list[Tiling]:
+def solve(
+    clues: str | Puzzle, *, limit: int | None = None, timeout: float | None = None
+) -> list[Tiling]:
     """All the tilings that fit a clue board, or the first `limit`."""
-    return list(map(Tiling._trusted, _native.pell_solve(clues, limit_or_none(limit), timeout)))
+    return list(map(Tiling._trusted, _native.pell_solve(str(clues), limit_or_none(limit), timeout)))
 
 
-def solutions(clues: str) -> Iterator[Tiling]:
+def solutions(clues: str | Puzzle) -> Iterator[Tiling]:
     """The same tilings, found as they are read."""
-    return map(Tiling._trusted, _native.pell_solutions(clues))
+    return map(Tiling._trusted, _native.pell_solutions(str(clues)))
 
 
-def count(clues: str, *, timeout: float | None = None) -> int:
+def count(clues: str | Puzzle, *, timeout: float | None = None) -> int:
     """The number of tilings that fit a clue board."""
-    return _native.pell_count(clues, timeout)
+    return _native.pell_count(str(clues), timeout)
 
 
-def explain(clues: str, *, timeout: float | None = None) -> Explanation:
+def explain(clues: str | Puzzle, *, timeout: float | None = None) -> Explanation:
     """Solve a clue board in steps, each by the easiest rule that applies, and grade it."""
-    verdict, solution, remark, raw_steps = _native.pell_explain(clues, timeout)
+    verdict, solution, remark, raw_steps = _native.pell_explain(str(clues), timeout)
     steps = [Step(*step) for step in raw_steps]
     if solution is None:
         return Explanation(verdict, None, None, remark, steps)

@@ -176,6 +176,11 @@ impl Configuration {
         Start(Partial::from(&self.0))
     }
 
+    /// The text of its puzzle.
+    fn puzzle(&self) -> String {
+        packing::Puzzle::from(&self.0).to_string()
+    }
+
     fn piece_at(&self, cell: usize) -> Option<&str> {
         self.0.piece_at(cell)
     }

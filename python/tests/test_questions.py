@@ -7,6 +7,7 @@ import math
 from xml.etree import ElementTree
 
 import numpy as np
+import polars
 import pytest
 
 import polycensus as pc
@@ -28,7 +29,7 @@ def test_pell():
     assert CLUES in pell.variants(tiling).unique_boards()
     puzzle = pell.generate("7x4", grade="hard", seed=3)
     assert puzzle == pell.generate("7x4", grade="hard", seed=3)
-    assert (pell.count(puzzle.clues), pell.explain(puzzle.clues).grade) == (1, "hard")
+    assert (pell.count(puzzle), pell.explain(puzzle.clues).grade) == (1, "hard")
     assert pell.daily(datetime.date(2027, 1, 4)).grade == "easy"
 
 
@@ -88,6 +89,10 @@ def test_exact_cover_agrees_with_trying_every_subset():
             assert cover.sample(matrix, seed=1)[0] in expected
 
 
+def test_a_data_frame_is_a_matrix():
+    assert cover.solve(polars.DataFrame({"a": [1, 0], "b": [0, 1]})) == [[0, 1]]
+
+
 def test_colours_and_multiplicities():
     options = [["p", "x:red"], ["q", "x:red"], ["q", "x:blue"], [], ["p", "q"]]
     assert sorted(cover.covers(options, ["p", "q"], ["x"], colored=True)) == [[0, 1], [4]]
@@ -101,7 +106,7 @@ def test_the_other_families():
     assert position.after(solution.moves).rows() == [[1, 2, 3], [4, 5, 6], [7, 8, 0]]
     assert sliding.solve("2 1/3 0") is None
     puzzle = latin.generate(4, seed=1)
-    assert latin.solve(puzzle.clues) == [puzzle.solution] == [latin.explain(puzzle.clues).grid]
+    assert latin.solve(puzzle) == [puzzle.solution] == [latin.explain(puzzle.clues).grid]
     assert latin.check(latin.construct(5)).is_orthogonal
     shading = dynasty.maximum(3, 3)
     assert shading.count("#") == 4
@@ -128,6 +133,8 @@ def test_boards_draw_themselves():
     [
         lambda: pell.solve("X?O/OXX"),
         lambda: pell.solve(CLUES, limit=-1),
+        lambda: pell.solve(CLUES)[0].clue_boards([1]),
+        lambda: pell.solve(CLUES)[0].clue_boards([1.0, 1.0]),
         lambda: pell.generate(grade="fiendish"),
         lambda: packing.count("no-such-puzzle"),
         lambda: packing.sample("soma", -1),

@@ -46,6 +46,11 @@ def test_a_study_has_a_row_for_each_run(tmp_path):
     assert pc.verify(study)
 
 
+def test_a_setting_of_numbers_is_integers(tmp_path):
+    study = pc.run("latin", tmp_path, each={"order": range(2, 4)})
+    assert [row["order"] for row in study.results] == [2, 3]
+
+
 def test_damage_is_named(tmp_path, pell_run):
     copy = shutil.copytree(pell_run, tmp_path / "pell")
     shard = copy / "tilings/part-00000.parquet"

@@ -1,5 +1,6 @@
 """Tables, boards by id, graphs, and the macros of views.sql."""
 
+import copy
 import random
 from collections import Counter
 
@@ -7,6 +8,7 @@ import duckdb
 import networkx
 import numpy as np
 import polars
+import pyarrow
 import pytest
 import scipy.sparse.csgraph
 
@@ -44,7 +46,7 @@ def test_ids_decode_as_export_draws_them(request, command, name, table, noun, co
     assert run.boards(ids).to_pylist() == [row[column] for row in rows]
     assert str(run.board(ids[0])) == rows[0][column]
     assert len(run.boards([])) == len(run.arrays([])) == 0
-    for bad in ([-1], [10**9], [0.5], [[0]]):
+    for bad in ([-1], [10**9], [0.5], [[0]], 0):
         with pytest.raises(ValueError):
             run.boards(bad)
 
@@ -70,7 +72,8 @@ def test_every_image_finds_its_row(pell_run, apad):
                 found = pell_run.find(image)
                 assert found.tiling_id == tiling_id
                 assert image in images(stored.variant(found.variant))
-    assert apad.find(apad.board(3)) == 3
+    assert apad.find(apad.board(pyarrow.scalar(3))) == 3
+    assert copy.deepcopy(apad.board(3)) == apad.board(3)
 
 
 def test_a_graph_has_the_configurations_without_moves(apad):
@@ -94,8 +97,13 @@ def test_the_macros_give_the_unique_clue_boards(tmp_path, board):
     assert rows
     for tiling, boards, mask, same_endpoints in rows:
         variants = pc.pell.variants(tiling)
-        assert boards == variants.unique_boards() == variants.tiling.clue_boards(mask)
+        assert boards == variants.unique_boards() == variants.tiling.clue_boards([mask])
         assert (len(boards) == len(variants.solution_counts)) == (same_endpoints == 1)
+
+
+def test_a_variant_that_no_tiling_has_is_null(pell_run):
+    query = "SELECT clue_board(tiling, 32), clue_board(tiling, -1), clue_board(tiling, NULL)"
+    assert pell_run.duckdb().sql(f"{query} FROM tilings LIMIT 1").fetchall() == [(None,) * 3]
 
 
 def test_bends_agree_with_a_walk_along_the_strip(pell_run):

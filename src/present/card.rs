@@ -136,6 +136,8 @@ impl Card<'_> {
                 plain(&row.value)
             );
         }
+        text += "\nA path is that of a separate, plain program in the sources of polycensus. A figure with no entry under \
+                 \"Confirmed by\" rests on polycensus alone. In a key, the records of a list count from 1.\n";
         text += "\nHere they are in full, as `summary.json` has them. A histogram maps each value to its count.\n\n";
         for figure in &self.summary.figures {
             text += &indented(&format!("{}: {}", figure.key, figure.value));

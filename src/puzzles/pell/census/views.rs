@@ -86,7 +86,9 @@ fn variants_sql(board: CensusBoard) -> ViewSql {
 
 pub fn views(board: CensusBoard) -> Vec<View> {
     let longest = board.strips();
-    let macros = include_str!("strips.sql").replace("WIDTH", &board.rect().width().to_string());
+    let macros = include_str!("strips.sql")
+        .replace("WIDTH", &board.rect().width().to_string())
+        .replace("STRIPS", &longest.to_string());
     vec![
         canvas(board).placements_view(&macros),
         canvas(board).layered_view(tables::tilings(board), "tiling", layers(1..=longest)),

@@ -219,3 +219,10 @@ impl fmt::Debug for Puzzle {
         f.debug_tuple("Puzzle").field(&self.to_string()).finish()
     }
 }
+
+impl From<&Configuration> for Puzzle {
+    /// The puzzle of which it is a configuration.
+    fn from(configuration: &Configuration) -> Self {
+        Self { loaded: configuration.puzzle.clone() }
+    }
+}
