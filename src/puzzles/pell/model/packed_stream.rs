@@ -99,8 +99,9 @@ mod tests {
         let mut written = Vec::new();
         let mut words = Vec::new();
         for _ in 0..10_000 {
-            for strip in 0..rng.below(MAX_STRIPS + 1) {
-                tiling[strip] = rng.below(if strip == 0 { 64 } else { 65_535 }) as u16;
+            let changed = rng.below(MAX_STRIPS + 1);
+            for (strip, id) in tiling[..changed].iter_mut().enumerate() {
+                *id = rng.below(if strip == 0 { 64 } else { 65_535 }) as u16;
             }
             if block.is_full() {
                 words.extend_from_slice(block.take());
