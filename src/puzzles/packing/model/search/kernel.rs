@@ -78,6 +78,15 @@ impl Kernel {
         NodeCosts { below_cut: 1.0, above_cut: 1.0 }
     }
 
+    /// How many times as long its nodes take as on a board of one word, as measured on 90 cells.
+    pub fn slowdown(&self) -> f64 {
+        match self {
+            Self::ListedFourWords(_) => 10.0,
+            Self::TightestTwoWords(_) | Self::TightestFourWords(_) => 2.0,
+            Self::Boxed(_) | Self::ListedOneWord(_) | Self::TightestOneWord(_) => 1.0,
+        }
+    }
+
     pub fn walk<'a>(&self, start: &'a Start, walk: &mut Walk<'a>) {
         with_tree!(self, |tree| walk_from(tree, start, walk));
     }

@@ -245,7 +245,7 @@ impl Search {
     /// Roughly how long the whole search takes on one thread.
     pub fn seconds(&self) -> f64 {
         let nodes: f64 = self.sample(QUICK_SAMPLE_WIDTH).nodes.iter().sum();
-        NODE_SECONDS * self.node_costs().below_cut * nodes
+        NODE_SECONDS * self.node_costs().below_cut * self.kernel.slowdown() * nodes
     }
 
     /// Estimates the size of the search, keeping up to `width` nodes of each level.
