@@ -168,7 +168,7 @@ impl<'a> Trial<'a> {
     fn witnesses_stage(&self) -> Result<StageEstimate> {
         let tasks = Probes::new(self.board).orbits.len();
         let rows = tasks * witnesses::kinds_among(self.classes as usize / tasks);
-        let is_shared = shared_search::fits(self.classes);
+        let is_shared = shared_search::fits(self.work.sampled_size as f64);
         let searches = if is_shared { SHARED_SEARCH } else { (tasks as f64).powf(REPEATED_SEARCH) };
         let search_seconds = self.search_seconds * searches;
         Ok(StageEstimate {
