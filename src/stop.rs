@@ -47,10 +47,6 @@ impl Stop {
         }
     }
 
-    pub(crate) fn has_time_limit(&self) -> bool {
-        self.deadline.is_some()
-    }
-
     pub(crate) fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }

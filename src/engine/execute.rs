@@ -105,10 +105,11 @@ impl<'a> Execution<'a> {
     /// Runs stages until none that was requested lacks a task.
     fn fill_in(&mut self) -> Result<Summary> {
         let Request { stages, part, stop, .. } = self.request;
+        let needed = self.run.job.needed_by(stages.start);
         // A second run is turned away at once, rather than after hashing every shard.
         let glance = self.run.glance()?.without_pruned();
         self.report(&glance.records);
-        if glance.finished() >= stages.start && self.next_stage(&glance).is_some() {
+        if glance.finished() >= needed && self.next_stage(&glance).is_some() {
             self.run.job.audit.check_sources()?;
             self.claim()?;
         }
@@ -121,7 +122,7 @@ impl<'a> Execution<'a> {
             })?;
             let state = recorded.without_pruned();
             self.report(state.damage());
-            if state.finished() < stages.start {
+            if state.finished() < needed {
                 return Err(self.unmet_need(&state));
             }
             let next = self.next_stage(&state);
@@ -252,11 +253,11 @@ impl<'a> Execution<'a> {
         let &Request { resources, stop, .. } = self.request;
 
         machine::release_memory();
+        let finished = &state.stages[..self.run.job.needed_by(index)];
         let inputs = Inputs {
             folder: &self.run.folder,
-            finished: &state.stages[..index],
+            finished,
             begun_with: survey.tasks,
-            next: Some((survey, self.share(index))),
             resources,
             scratch: claim.scratch(),
             stop,
@@ -264,7 +265,9 @@ impl<'a> Execution<'a> {
         let plan = stage.plan(&inputs)?;
         machine::release_memory();
         let tasks = self.share(index).tasks(plan.tasks).count();
-        let missing = inputs.missing_tasks(plan.tasks);
+        let is_done = |task| survey.tasks == Some(plan.tasks) && survey.has(task);
+        let missing =
+            Vec::from_iter(self.share(index).tasks(plan.tasks).filter(|&task| !is_done(task)));
         let allotment =
             resources.allot(&format!("stage {}", stage.name()), plan.needs, missing.len())?;
         let shown_tasks = plan.shared_tasks.unwrap_or(tasks);
@@ -307,7 +310,7 @@ impl<'a> Execution<'a> {
             stage,
             plan: &plan,
             allotment,
-            inputs: Receipt::fingerprint(receipts(&state.stages[..index])),
+            inputs: Receipt::fingerprint(receipts(finished)),
             clock: Clock { earlier, stage_start: Instant::now() },
             committed: &committed,
             progress: &progress,

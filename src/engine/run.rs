@@ -111,7 +111,6 @@ impl Run {
         Inputs {
             folder: &self.folder,
             finished,
-            next: None,
             begun_with: None,
             resources,
             scratch: Scratch::system(),
@@ -219,7 +218,10 @@ impl Run {
                 survey.damage.extend(missing);
             }
             if state.finished() == index {
-                self.drop_outdated(&mut survey, &Receipt::fingerprint(receipts(&state.stages)));
+                // Earlier releases recorded all the stages before, whether or not they were read.
+                let inputs = [self.job.needed_by(index), index]
+                    .map(|stages| Receipt::fingerprint(receipts(&state.stages[..stages])));
+                self.drop_outdated(&mut survey, &inputs);
             }
             state.strays.append(&mut survey.strays);
             for table in stage.tables() {
@@ -244,10 +246,11 @@ impl Run {
     }
 
     /// Counts as not done each task that read other shards than those whose fingerprint is
-    /// `inputs`. A rebuilt shard has the bytes that it had, so this happens only if one was wrong.
-    fn drop_outdated(&self, survey: &mut Survey, inputs: &str) {
-        let is_outdated =
-            |receipt: &mut Receipt| receipt.task.inputs.as_ref().is_some_and(|read| read != inputs);
+    /// in `inputs`. A rebuilt shard has the bytes that it had, so this happens only if one was wrong.
+    fn drop_outdated(&self, survey: &mut Survey, inputs: &[String]) {
+        let is_outdated = |receipt: &mut Receipt| {
+            receipt.task.inputs.as_ref().is_some_and(|read| !inputs.contains(read))
+        };
         for Receipt { task, .. } in survey.intact.extract_if(.., is_outdated) {
             survey.damage.push(Error::damage(
                 &self.folder.receipt_path(&task.stage, task.index),

@@ -22,7 +22,7 @@ pub struct Family {
     pub job: fn(&Settings) -> Result<Job>,
 }
 
-/// A family's stages for some settings. Each stage needs all those before it.
+/// A family's stages for some settings. As a rule, each stage needs all those before it.
 pub struct Job {
     /// The settings in a canonical form: equal exactly when the rows would be.
     pub settings: BTreeMap<String, String>,
@@ -31,6 +31,11 @@ pub struct Job {
 }
 
 impl Job {
+    /// How many stages, from the first, must be finished before the one at `index` can run.
+    pub fn needed_by(&self, index: usize) -> usize {
+        self.stages.get(index).and_then(|stage| stage.stages_read()).unwrap_or(index)
+    }
+
     /// The tables of all its stages, in order.
     pub fn tables(&self) -> Vec<Table> {
         self.stages.iter().flat_map(|stage| stage.tables()).collect()
@@ -88,6 +93,12 @@ pub trait Stage: Send + Sync {
 
     /// Its number of tasks, if the settings alone decide it.
     fn known_tasks(&self) -> Option<usize> {
+        None
+    }
+
+    /// How many stages it reads, from the first, unless that is all those before it. It can run alone once
+    /// they are finished.
+    fn stages_read(&self) -> Option<usize> {
         None
     }
 

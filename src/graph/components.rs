@@ -3,6 +3,11 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use crate::simd::prefetch;
+
+/// The parent of an edge's far end is asked for so many edges before it is needed.
+const PREFETCH_DISTANCE: usize = 24;
+
 /// Disjoint sets of vertices. The root of each is its least vertex.
 pub struct UnionFind {
     parents: Vec<u32>,
@@ -31,6 +36,16 @@ impl UnionFind {
         self.parents[root_a.max(root_b) as usize] = root_a.min(root_b);
     }
 
+    pub fn join_all(&mut self, edges: &[[u32; 2]]) {
+        for (index, &[a, b]) in edges.iter().enumerate() {
+            let [_, ahead] = *edges.get(index + PREFETCH_DISTANCE).unwrap_or(&[a, b]);
+            prefetch(&self.parents, ahead as usize);
+            if self.parents[a as usize] != self.parents[b as usize] {
+                self.join(a, b);
+            }
+        }
+    }
+
     pub fn into_components(self) -> Components {
         let mut roots = self.parents;
         let mut sizes = vec![0_u32; roots.len()];
@@ -39,25 +54,32 @@ impl UnionFind {
             roots[vertex] = roots[roots[vertex] as usize];
             sizes[roots[vertex] as usize] += 1;
         }
-        let mut members: Vec<u32> = (0..roots.len() as u32).collect();
-        members.sort_by_key(|&vertex| {
-            let root = roots[vertex as usize];
-            (Reverse(sizes[root as usize]), root)
-        });
+        let mut by_size =
+            Vec::from_iter((0..roots.len() as u32).filter(|&root| sizes[root as usize] > 0));
+        by_size.sort_by_key(|&root| Reverse(sizes[root as usize]));
 
-        // To save memory, these two overwrite lists that have served their purpose.
-        let mut component_of = roots;
-        let mut places = sizes;
-        let mut starts = Vec::new();
-        for (place, &vertex) in (0..).zip(&members) {
-            // The entry still holds the vertex's root, which is the first member of its component.
-            if component_of[vertex as usize] == vertex {
-                starts.push(place);
-            }
-            component_of[vertex as usize] = starts.len() as u32 - 1;
-            places[vertex as usize] = place;
+        // To save memory, each list is written over once it has served its purpose.
+        let mut starts = Vec::with_capacity(by_size.len() + 1);
+        let mut total = 0;
+        for (component, &root) in (0..).zip(&by_size) {
+            starts.push(total);
+            total += std::mem::replace(&mut sizes[root as usize], component);
         }
-        starts.push(members.len() as u32);
+        let mut component_of = roots;
+        for root in &mut component_of {
+            *root = sizes[*root as usize];
+        }
+        let mut next_places = by_size;
+        next_places.copy_from_slice(&starts);
+        starts.push(total);
+        let mut places = sizes;
+        let mut members = vec![0; places.len()];
+        for (vertex, &component) in component_of.iter().enumerate() {
+            let place = &mut next_places[component as usize];
+            places[vertex] = *place;
+            members[*place as usize] = vertex as u32;
+            *place += 1;
+        }
         Components { component_of, members, starts, places }
     }
 }

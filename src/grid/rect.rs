@@ -79,6 +79,17 @@ impl Rect {
         cells - self.neighbours(cells)
     }
 
+    /// Returns those of `cells` that share an edge with at most one other.
+    #[inline(always)]
+    pub fn loose(&self, cells: Bitboard) -> Bitboard {
+        let Bitboard(cells) = cells;
+        let above = cells << (self.size.width - 1) << 1;
+        let below = cells >> (self.size.width - 1) >> 1;
+        let right = (cells & self.has_left) >> 1;
+        let left = (cells & self.has_right) << 1;
+        Bitboard(cells & !(above & below | left & right | (above | below) & (left | right)))
+    }
+
     /// Returns the symmetries that map the rectangle onto itself, the identity first.
     pub fn symmetries(&self) -> &'static [Symmetry] {
         self.size.symmetries()
@@ -121,6 +132,8 @@ mod tests {
             let expected: Bitboard =
                 (0..rect.area()).filter(|&other| around.contains(&rect.point(other))).collect();
             assert_eq!(rect.neighbours(Bitboard::cell(cell)) & rect.cells(), expected);
+            let with_neighbours = expected | Bitboard::cell(cell);
+            assert_eq!(rect.loose(with_neighbours).contains(cell), expected.len() < 2);
             assert!(rect.size().neighbours(cell).eq(expected.cells()));
         }
     }

@@ -9,8 +9,8 @@ pub mod sliding;
 
 pub use crate::cli::{command, main};
 pub use crate::graph::{
-    DiameterBounds, DiameterSearch, Graph, Relaxation, SweptGraph, Traversable, UnionFind,
-    diameter, shortest_walk, swept_path,
+    Blocks, DiameterBounds, DiameterSearch, Graph, Path, Relaxation, SweptGraph, Traversable,
+    UnionFind, cheapest_path, diameter, shortest_walk, swept_path,
 };
 pub use crate::grid::Size;
 pub use crate::rng::Rng;

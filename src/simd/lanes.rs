@@ -72,11 +72,20 @@ fn gather(test: impl Fn(usize) -> bool) -> u8 {
 mod avx2 {
     use std::arch::x86_64::*;
 
+    /// A cast would let the compiler gather the vector from any of its parts that it has already read.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn load<T: bytemuck::Pod>(values: &T) -> __m256i {
+        const { assert!(size_of::<T>() == size_of::<__m256i>()) };
+        // SAFETY: `values` has as many bytes as the vector, and this load needs no alignment.
+        unsafe { _mm256_loadu_si256(std::ptr::from_ref(values).cast()) }
+    }
+
     #[inline]
     #[target_feature(enable = "avx2")]
     fn halves(values: &[u64; 8]) -> [__m256i; 2] {
-        let [a, b, c, d, e, f, g, h] = values.map(u64::cast_signed);
-        [_mm256_setr_epi64x(a, b, c, d), _mm256_setr_epi64x(e, f, g, h)]
+        let (halves, _) = values.as_chunks::<4>();
+        [load(&halves[0]), load(&halves[1])]
     }
 
     #[inline]
@@ -95,7 +104,7 @@ mod avx2 {
     #[inline]
     #[target_feature(enable = "avx2")]
     pub fn equal_bytes(left: &[u8; 32], right: &[u8; 32]) -> u32 {
-        let equal = _mm256_cmpeq_epi8(bytemuck::cast(*left), bytemuck::cast(*right));
+        let equal = _mm256_cmpeq_epi8(load(left), load(right));
         _mm256_movemask_epi8(equal).cast_unsigned()
     }
 
@@ -114,7 +123,6 @@ mod avx2 {
     #[inline]
     #[target_feature(enable = "avx2")]
     pub fn equal(left: &[i32; 8], right: &[i32; 8]) -> u8 {
-        let load = |&[a, b, c, d, e, f, g, h]: &[i32; 8]| _mm256_setr_epi32(a, b, c, d, e, f, g, h);
         _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(load(left), load(right)))) as u8
     }
 }

@@ -18,6 +18,9 @@ use super::bit_packing::Integer;
 use super::{Encoding, bit_packing};
 use crate::simd::multiversion;
 
+/// A shorter chunk is not worth the state that each reader must set up to decompress it.
+const LEAST_COMPRESSED: usize = 512;
+
 /// The bodies of a chunk's pages.
 pub struct Pages {
     rows: usize,
@@ -99,9 +102,11 @@ impl Pages {
         let mut sink = TrackedWrite::new(Vec::with_capacity(self.data.len() + 64));
         let mut writer = SerializedPageWriter::new(&mut sink);
         let mut uncompressed = 0;
+        let length = self.data.len() + self.dictionary.as_ref().map_or(0, Vec::len);
+        let is_compressed = self.is_compressed && length >= LEAST_COMPRESSED;
         let mut write = |body: Vec<u8>, page: &dyn Fn(Bytes) -> Page| -> Result<u64> {
             let length = body.len();
-            let stored = if self.is_compressed { zstd.compress(&body)? } else { body };
+            let stored = if is_compressed { zstd.compress(&body)? } else { body };
             let written = writer.write_page(CompressedPage::new(page(stored.into()), length))?;
             uncompressed += written.uncompressed_size;
             Ok(written.offset)
@@ -128,7 +133,7 @@ impl Pages {
             statistics: None,
         })?;
         let bytes = Bytes::from(sink.into_inner()?);
-        let compression = if self.is_compressed {
+        let compression = if is_compressed {
             Compression::ZSTD(Default::default())
         } else {
             Compression::UNCOMPRESSED

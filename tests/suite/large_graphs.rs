@@ -70,7 +70,7 @@ proptest! {
         max_swap in 1..=3_u8,
         shares in 1..=3_usize,
         stride in 1..4_usize,
-        block_size in select(vec![3, 33, 1024]),
+        block_size in select(vec![3, 33, 512]),
         most_held in select(vec![40, usize::MAX]),
         stop in any::<Index>(),
     ) {

@@ -56,7 +56,8 @@ impl Workspace {
         } else {
             Counter::new(problem, &Hints::of(Method::Search), &self.stop)?
         };
-        let is_patient = must_try || hints.method == Method::Search || self.stop.has_time_limit();
+        let is_patient =
+            must_try || hints.method == Method::Search || self.stop.time_left().is_some();
         if is_patient || search.forecast().seconds <= PATIENCE_SECONDS {
             Ok(search)
         } else {

@@ -112,7 +112,7 @@ fn count(problem: &Problem, counting: &Counting, stop: &Stop) -> Result<Found> {
         return Ok(Found::unknown(0_u8));
     };
     let seconds = counter.forecast().seconds;
-    if seconds > LONG_SECONDS && !workspace.stop().has_time_limit() {
+    if seconds > LONG_SECONDS && workspace.stop().time_left().is_none() {
         warn(format_args!(
             "this count, by {}, may take {} of one thread; the pipeline cover-count can stop and resume",
             counter.description(),

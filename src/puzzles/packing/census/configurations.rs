@@ -105,12 +105,11 @@ pub fn dates(puzzle: &Puzzle, batch: &Batch) -> Vec<Option<Date>> {
 
 /// Reads the [`dates`] of the whole table.
 pub fn read_dates(puzzle: &Puzzle, reader: &TableReader) -> Result<Vec<Option<Date>>> {
-    let mut all = Vec::new();
-    reader.read(|batch| {
-        all.extend(dates(puzzle, batch));
-        Ok(())
-    })?;
-    Ok(all)
+    if Calendar::of(puzzle).is_none() {
+        return Ok(Vec::new());
+    }
+    let add_batch = |all: &mut Vec<_>, batch: &Batch| all.extend(dates(puzzle, batch));
+    Ok(reader.fold(Vec::new, add_batch)?.concat())
 }
 
 /// Returns the number of tasks, and where the search is cut into them.

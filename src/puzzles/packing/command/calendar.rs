@@ -4,19 +4,19 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use clap::{Parser, Subcommand, ValueHint};
+use clap::{Parser, Subcommand, ValueHint, value_parser};
 use serde::{Serialize, Serializer};
 
 use super::travel::{Travel, Waypoints, log_cautions};
 use crate::command::answer::{Answer, Printed, Printer, Streamed};
 use crate::command::flags::{Drawing, Effort, write_pictures};
 use crate::command::subcommand::PuzzleCommand;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::present::Picture;
 use crate::puzzles::packing::questions::calendar::CalendarPuzzle;
 use crate::puzzles::packing::questions::loaded::Loaded;
 use crate::puzzles::packing::questions::move_graph::MoveGraph;
-use crate::puzzles::packing::questions::public::Route;
+use crate::puzzles::packing::questions::public::{Partial, Route, route_or_obstacle};
 use crate::puzzles::packing::questions::routes::{self, Routing};
 use crate::puzzles::packing::questions::shares::Solutions;
 use crate::puzzles::packing::questions::solver::Solver;
@@ -77,7 +77,14 @@ enum CalendarCommand {
     },
 
     /// Find the fewest moves that show all 366 dates in order
-    Tour(Travel),
+    Tour {
+        /// Show the days of this year. A puzzle with weekdays otherwise shows those of the next leap year
+        #[arg(long, value_parser = value_parser!(i16).range(1..=9999))]
+        year: Option<i16>,
+
+        #[command(flatten)]
+        travel: Travel,
+    },
 }
 
 impl PuzzleCommand for CalendarArguments {
@@ -109,13 +116,14 @@ impl CalendarCommand {
             Self::Year => printer.print(&Year { counts: puzzle.year(stop)? }),
             Self::Route { from, to, travel } => {
                 let days = [puzzle.parse_day(from)?, puzzle.parse_day(to)?];
-                route_through(puzzle, &days, travel, stop, printer)
+                let [from, to] = days.map(|day| {
+                    Partial::for_day(Arc::clone(&puzzle.solver), puzzle.calendar.clone(), day)
+                });
+                let outcome = route_or_obstacle(&from, &to, &travel.options(), stop)?;
+                travel.answer(outcome, Waypoints::Days(&days), printer)
             }
-            Self::Tour(_) if puzzle.calendar.has_weekdays() => Err(Error::input(
-                "a tour is of the 366 dates, and this puzzle shows the weekday too",
-            )),
-            Self::Tour(travel) => {
-                route_through(puzzle, &puzzle.calendar.days(), travel, stop, printer)
+            Self::Tour { year, travel } => {
+                tour(puzzle, &puzzle.days_of_year(*year), travel, stop, printer)
             }
         }
     }
@@ -225,7 +233,7 @@ impl Answer for Year {
     }
 }
 
-fn route_through(
+fn tour(
     puzzle: &CalendarPuzzle,
     days: &[Day],
     travel: &Travel,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{CellSet, Placement, PlacementId, Puzzle};
 use crate::grid::{Grid, Point, Shape};
-use crate::simd::lanes::LANES;
+use crate::simd::lanes::{self, LANES};
 
 /// A kind of piece in one orientation in the high bits, and the position of its corner in the low. The
 /// difference between two poses of one orientation names the translation between them. A turn that a
@@ -45,6 +45,7 @@ pub struct Poses {
     lying: Vec<Pose>,
     cells: Vec<CellSet>,
     neighbours: Vec<CellSet>,
+    is_one_word: bool,
 }
 
 impl Poses {
@@ -75,6 +76,7 @@ impl Poses {
             lying,
             neighbours: cells.iter().map(|&cells| puzzle.board.neighbours(cells)).collect(),
             cells,
+            is_one_word: puzzle.board.area() <= 64,
         }
     }
 
@@ -99,6 +101,29 @@ impl Poses {
     #[inline(always)]
     pub fn touch(&self, a: PlacementId, b: PlacementId) -> bool {
         !self.neighbours[usize::from(a)].is_disjoint(self.cells[usize::from(b)])
+    }
+
+    /// For each piece of a configuration, sets a bit for each that touches it.
+    #[inline(always)]
+    pub fn find_touching(&self, ids: &[PlacementId], touching: &mut [u64]) {
+        if !self.is_one_word || ids.len() > 2 * LANES {
+            for (&id, touching) in ids.iter().zip(touching) {
+                let add =
+                    |bits: u64, &other: &PlacementId| bits << 1 | u64::from(self.touch(id, other));
+                *touching = ids.iter().rev().fold(0, add);
+            }
+            return;
+        }
+        let mut cells = [[0; LANES]; 2];
+        for (word, &id) in cells.as_flattened_mut().iter_mut().zip(ids) {
+            *word = self.cells[usize::from(id)].0[0];
+        }
+        for (&id, touching) in ids.iter().zip(touching) {
+            let apart = !self.neighbours[usize::from(id)].0[0];
+            let low = !lanes::subsets(&cells[0], apart);
+            let high = !lanes::subsets(&cells[1], apart);
+            *touching = u64::from(low) | u64::from(high) << LANES;
+        }
     }
 
     /// A number that is equal for two pairs of placements just when a rigid motion carries one pair onto the other.

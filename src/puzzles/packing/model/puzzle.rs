@@ -239,6 +239,12 @@ impl Configurations {
         debug_assert_eq!(self.placements.len() % self.pieces, 0);
     }
 
+    /// As [`Self::push`], and quicker.
+    #[inline(always)]
+    pub fn push_slice(&mut self, configuration: &[PlacementId]) {
+        self.placements.extend_from_slice(configuration);
+    }
+
     #[inline(always)]
     pub fn get(&self, index: usize) -> &[PlacementId] {
         &self.placements[index * self.pieces..][..self.pieces]

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use jiff::civil;
+
 use super::loaded::Loaded;
 use super::move_graph::MoveGraph;
 use super::routes::waypoints;
@@ -47,6 +49,17 @@ impl CalendarPuzzle {
         let names = self.calendar.local_names(&self.solver.puzzle);
         let day = Day::parse_with_names(text, &names, today).map_err(Error::input)?;
         self.calendar.as_shown(&self.solver.puzzle, day).map_err(Error::input)
+    }
+
+    /// Every day of a year, as this board shows it. The default is the first leap year from this one on.
+    pub fn days_of_year(&self, year: Option<i16>) -> Vec<Day> {
+        let date_in =
+            |year, Date { month, day }| civil::Date::new(year, month as i8, day as i8).ok();
+        let is_leap = |&year: &i16| date_in(year, Date { month: 2, day: 29 }).is_some();
+        let year = year.or_else(|| (jiff::ZonedDateTime::now().date().year()..).find(is_leap));
+        let days = Date::all().filter_map(|date| date_in(year?, date)).map(Day::from);
+        let has_weekdays = self.calendar.has_weekdays();
+        days.map(|day| Day { weekday: day.weekday.filter(|_| has_weekdays), ..day }).collect()
     }
 
     /// The day that a configuration shows, if any.

@@ -19,7 +19,7 @@ use crate::text::units::grouped;
 
 // Together they keep the graph under about 1.5 GiB.
 const MAX_CONFIGURATIONS: usize = 1_500_000;
-pub const MAX_EDGES: usize = 50_000_000;
+const MAX_EDGES: usize = 50_000_000;
 
 const SAMPLE_WIDTH: usize = 2_000;
 const SHARES_PER_THREAD: usize = 4;
@@ -157,7 +157,8 @@ impl<'a> MoveGraph<'a> {
         }
     }
 
-    pub fn is_too_large_for_memory(&self) -> bool {
+    /// Whether it has more edges than a graph that is built in memory may.
+    pub fn is_large(&self) -> bool {
         self.stored().is_some_and(|graph| graph.total(self.max_swap, "edges") > MAX_EDGES as u64)
     }
 
@@ -253,8 +254,32 @@ impl<'a> MoveGraph<'a> {
     }
 
     pub fn graph(&self, k: u8) -> Result<Graph> {
-        let edges = self.edge_list(k)?;
-        Ok(Graph::new(self.vertices().count(), edges.iter().copied()))
+        self.graph_of(|swap| swap <= k)
+    }
+
+    /// The graph of the edges whose swap `is_wanted`.
+    pub fn graph_of(&self, is_wanted: impl Fn(u8) -> bool + Sync) -> Result<Graph> {
+        let read_part = |part| {
+            let mut ends = Vec::new();
+            self.visit_part(part, self.max_swap, |edge| {
+                if is_wanted(edge.swap) {
+                    ends.push([edge.source, edge.target]);
+                }
+            })?;
+            Ok(ends)
+        };
+        let sweep = |visit: &mut dyn FnMut(&[[u32; 2]])| {
+            let parts = Vec::from_iter(0..self.parts());
+            for some in parts.chunks(rayon::current_num_threads()) {
+                let lists: Vec<_> =
+                    some.par_iter().copied().map(read_part).collect::<Result<_>>()?;
+                for ends in lists {
+                    visit(&ends);
+                }
+            }
+            Ok(())
+        };
+        Graph::from_sweeps(self.vertices().count(), &sweep)
     }
 
     /// The component of each vertex, as in the `components` table.

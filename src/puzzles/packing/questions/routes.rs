@@ -4,13 +4,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::move_graph::{MAX_EDGES, MoveGraph};
+use super::move_graph::MoveGraph;
 use super::solver::Solver;
 use crate::error::{Error, ErrorKind, Result};
-use crate::graph::{Graph, Relaxation, shortest_walk, swept_path};
+use crate::graph::{Graph, Relaxation, WALK_BYTES_PER_VERTEX, shortest_walk, swept_path};
+use crate::machine;
 use crate::puzzles::packing::model::{Lift, PlacementId, PlainRules};
 use crate::stop::Stop;
-use crate::text::units::grouped;
+use crate::text::units::memory_size;
 
 /// When larger swaps are spared, one more composite costs more than any number of moves.
 const COMPOSITE_COST: u64 = 1 << 18;
@@ -140,26 +141,35 @@ pub fn route(graph: &MoveGraph, waypoints: &[Vec<u32>], is_sparing: bool) -> Res
     if let Some(unreachable) = first_unreachable(graph, waypoints)? {
         return Ok(Routing::Unreachable(unreachable));
     }
-    let legs = if graph.is_too_large_for_memory() {
-        legs_from_disk(graph, waypoints, is_sparing)?
-    } else {
-        legs_in_memory(graph, waypoints, is_sparing)?
+    let legs = match waypoints {
+        [from, to] if graph.is_large() => legs_from_disk(graph, from, to, is_sparing)?,
+        _ => legs_in_memory(graph, waypoints, is_sparing)?,
     };
     let configurations = graph.configurations(legs.iter().flatten().copied())?;
+    let look_up = |leg: Vec<u32>| leg.iter().map(|vertex| configurations[vertex].clone()).collect();
     let rules = PlainRules::new(&graph.solver.puzzle);
+    Ok(Routing::Found(steps_along(&rules, legs.into_iter().map(look_up), graph.max_swap)))
+}
+
+/// The steps of a route that has a leg of configurations for each waypoint.
+pub fn steps_along(
+    rules: &PlainRules,
+    legs: impl IntoIterator<Item = Vec<Vec<PlacementId>>>,
+    max_swap: u8,
+) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
-    for (waypoint, leg) in legs.iter().enumerate() {
-        for (index, vertex) in leg.iter().enumerate() {
-            let configuration = configurations[vertex].clone();
+    for (waypoint, leg) in legs.into_iter().enumerate() {
+        let length = leg.len();
+        for (index, configuration) in leg.into_iter().enumerate() {
             let lifts = match steps.last() {
-                Some(last) => lifts(&rules, &last.configuration, &configuration, graph.max_swap),
+                Some(last) => lifts(rules, &last.configuration, &configuration, max_swap),
                 None => Vec::new(),
             };
-            let ends_leg = index + 1 == leg.len();
+            let ends_leg = index + 1 == length;
             steps.push(Step { lifts, configuration, waypoint: ends_leg.then_some(waypoint) });
         }
     }
-    Ok(Routing::Found(steps))
+    steps
 }
 
 /// The first waypoint that no component holds with all those before it.
@@ -190,11 +200,11 @@ fn with_sizes(components: &BTreeSet<u32>, owners: &[u32]) -> Vec<Component> {
 }
 
 /// The composites of a swap that count against a route.
-fn extra_composites(swap: u8, is_sparing: bool) -> u8 {
+pub fn extra_composites(swap: u8, is_sparing: bool) -> u8 {
     if is_sparing { swap - 1 } else { 0 }
 }
 
-fn move_cost(extra_composites: u8) -> u64 {
+pub fn move_cost(extra_composites: u8) -> u64 {
     1 + COMPOSITE_COST * u64::from(extra_composites)
 }
 
@@ -205,31 +215,42 @@ fn legs_in_memory(
     is_sparing: bool,
 ) -> Result<Vec<Vec<u32>>> {
     let most_extra = extra_composites(graph.max_swap, is_sparing);
-    let mut edges_by_extra = vec![Vec::new(); usize::from(most_extra) + 1];
-    graph.visit_edges(graph.max_swap, |edge| {
-        let extra = extra_composites(edge.swap, is_sparing);
-        edges_by_extra[usize::from(extra)].push((edge.source, edge.target));
-    })?;
+    check_room(graph, usize::from(most_extra) + 1)?;
     let mut weighted = Vec::new();
-    for (extra, edges) in (0..).zip(edges_by_extra) {
-        let mut layer = Graph::new(graph.vertices().count(), edges.iter().copied());
+    for extra in 0..=most_extra {
+        let mut layer = graph.graph_of(|swap| extra_composites(swap, is_sparing) == extra)?;
         // The order of the edges depends on the threads, and the route must not.
         layer.sort_neighbours();
         weighted.push((layer, move_cost(extra)));
     }
-    Ok(shortest_walk(&weighted, waypoints).expect(JOINED))
+    Ok(shortest_walk(&weighted, waypoints, graph.stop)?.expect(JOINED))
+}
+
+/// Fails unless the memory holds a run's graph in so many layers, and a walk on it.
+fn check_room(graph: &MoveGraph, layers: usize) -> Result<()> {
+    let (Some(stored), Some(limit)) = (graph.stored(), machine::memory_limit()) else {
+        return Ok(());
+    };
+    let vertices = graph.vertices().count();
+    let needed = Graph::bytes(layers * vertices, stored.total(graph.max_swap, "edges"))
+        + (vertices * WALK_BYTES_PER_VERTEX) as u64;
+    if graph.is_large() && needed > limit / 8 * 7 {
+        return Err(Error::input(format!(
+            "a tour of this move graph needs {} of memory, and this process may have {} in all; try a smaller --max-swap",
+            memory_size(needed),
+            memory_size(limit)
+        )));
+    }
+    Ok(())
 }
 
 /// As [`legs_in_memory`], for just two waypoints. It reads the edges a few times, and holds none.
 fn legs_from_disk(
     graph: &MoveGraph,
-    waypoints: &[Vec<u32>],
+    from: &[u32],
+    to: &[u32],
     is_sparing: bool,
 ) -> Result<Vec<Vec<u32>>> {
-    let [from, to] = waypoints else {
-        let limit = grouped(MAX_EDGES as u64);
-        return Err(Error::input(format!("the limit for a tour is {limit} edges")));
-    };
     let sweep = |part, relaxation: &Relaxation| {
         graph.visit_part(part, graph.max_swap, |edge| {
             let cost = move_cost(extra_composites(edge.swap, is_sparing));

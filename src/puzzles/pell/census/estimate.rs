@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::keep::Keep;
 use super::tilings::{BUCKET_ROWS, Work};
-use super::{shared_search, tables, tilings, variants, witnesses};
+use super::{tables, tilings, variants, witnesses};
 use crate::engine::{StageEstimate, TableSize, timed};
 use crate::error::Result;
 use crate::puzzles::pell::model::{
@@ -28,6 +28,9 @@ const VARIANT_BYTES_PER_STRIP: f64 = 0.7;
 const WITNESS_BYTES: f64 = 13.0;
 const REPEATED_SEARCH: f64 = 0.37;
 const SHARED_SEARCH: f64 = 1.3;
+
+/// The largest task of witnesses has about so many times the mean.
+const SKEW: usize = 8;
 
 /// The time to index one row group of one column of the tilings.
 const INDEX_SECONDS: f64 = 0.5e-6;
@@ -168,15 +171,16 @@ impl<'a> Trial<'a> {
     fn witnesses_stage(&self) -> Result<StageEstimate> {
         let tasks = Probes::new(self.board).orbits.len();
         let rows = tasks * witnesses::kinds_among(self.classes as usize / tasks);
-        let is_shared = shared_search::fits(self.work.sampled_size as f64);
-        let searches = if is_shared { SHARED_SEARCH } else { (tasks as f64).powf(REPEATED_SEARCH) };
-        let search_seconds = self.search_seconds * searches;
+        let search_seconds = self.search_seconds * REPEATED_SEARCH * SHARED_SEARCH;
         Ok(StageEstimate {
             tasks,
             tables: vec![TableSize::about(rows as f64, WITNESS_BYTES)],
             seconds: search_seconds + self.judge_seconds()?,
             setup_seconds: self.setup_seconds,
-            needs: witnesses::needs(self.work, tasks),
+            needs: witnesses::needs(
+                self.board,
+                (self.classes as usize).min(SKEW * self.classes as usize / tasks),
+            ),
             ..Default::default()
         })
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::family::{FAMILY, census, parse_board};
+use super::family::{FAMILY, census};
 use super::keep::Keep;
 use crate::engine::Run;
 use crate::error::{Error, Result};
@@ -15,7 +15,7 @@ pub fn not_a_pell_run(path: &Path) -> Error {
 
 pub fn board_of(folder: &RunFolder) -> Result<CensusBoard> {
     let manifest = folder.manifest();
-    let board = manifest.settings.get("board").and_then(|board| parse_board(board).ok());
+    let board = manifest.settings.get("board").and_then(|board| board.parse().ok());
     match board {
         Some(board) if manifest.family == FAMILY.name => Ok(board),
         _ => Err(not_a_pell_run(folder.path())),

@@ -9,8 +9,8 @@ use super::tilings;
 use crate::engine::{Tally, Task};
 use crate::error::Result;
 use crate::puzzles::pell::model::{
-    Bucket, CensusBoard, EndpointHasher, EndpointTables, Outcome, PackedTiling, Strips,
-    VariantCensus, variant_words,
+    Bucket, CensusBoard, EndpointHasher, EndpointTables, Histograms, Outcome, PackedTiling, Strips,
+    variant_words,
 };
 use crate::stage_kit::indexed;
 use crate::store::{BucketReader, Spill};
@@ -37,9 +37,9 @@ struct Dealt {
     slice: u32,
 }
 
-pub fn add_histograms(census: &VariantCensus, tally: &mut Tally) {
-    tally.count("boards_by_solutions", indexed(&census.boards_by_solutions));
-    tally.count("endpoint_sets_by_tilings", indexed(&census.endpoint_sets_by_tilings));
+fn add_histograms(histograms: &Histograms, tally: &mut Tally) {
+    tally.count("boards_by_solutions", indexed(&histograms.boards_by_solutions()));
+    tally.count("endpoint_sets_by_tilings", indexed(&histograms.endpoint_sets_by_tilings()));
 }
 
 impl Judge {
@@ -86,7 +86,7 @@ impl Judge {
             sink.push(id, class_size, &outcome, task)?;
         }
         let mut tally = Tally::default();
-        add_histograms(&census, &mut tally);
+        add_histograms(&census.histograms, &mut tally);
         Ok(tally)
     }
 
@@ -127,7 +127,7 @@ impl Judge {
                 outcomes.extend(slice, &outcome.unique[..words])?;
                 outcomes.push(slice, outcome.packed_counts())?;
             }
-            add_histograms(&census, &mut tally);
+            add_histograms(&census.histograms, &mut tally);
         }
         drop(sliced);
 

@@ -15,11 +15,11 @@ mod lookup;
 mod placements;
 pub mod puzzles;
 mod references;
-mod shared_search;
 mod tables;
 mod tilings;
 mod variants;
 mod views;
+mod witnessed;
 mod witnesses;
 
 pub use family::FAMILY;

@@ -78,7 +78,7 @@ impl Stage for Tilings {
         Ok(match self.keep {
             Keep::All => Plan::new(work.tasks, work.needs(), move |task| work.run(task)),
             Keep::Witnesses => Plan::new(work.tasks, work.counting_needs(), move |task| {
-                work.search(task, |_, _| Ok(()))
+                work.search(task, Keep::Witnesses, |_, _| Ok(()))
             }),
         })
     }
@@ -105,7 +105,7 @@ fn sampled_size(tables: &SearchTables, roots: &[Root]) -> u64 {
     let sampled: u64 = roots
         .par_iter()
         .step_by(stride)
-        .map_init(|| Search::new(tables), |search, &root| search.tilings(root).len() as u64)
+        .map_init(|| Search::new(tables), |search, &root| search.count(root))
         .sum();
     sampled * stride as u64
 }
@@ -175,11 +175,12 @@ impl Work {
         Needs { spillable: 0, least_spillable: 0, ..self.needs() }
     }
 
-    /// Writes the task's roots, and visits a tiling of each of their classes, with its size.
+    /// Writes the task's roots. If it is to keep all, it visits a tiling of each of their classes, with its size.
     #[inline]
     fn search(
         &self,
         task: &mut Task,
+        keep: Keep,
         mut visit: impl FnMut(&PackedTiling, u8) -> Result<()>,
     ) -> Result<Tally> {
         let strips = self.tables.strips();
@@ -189,17 +190,25 @@ impl Work {
         let mut tilings = 0;
         for &leader in self.roots.iter().skip(task.index).step_by(self.tasks) {
             task.stop.check()?;
-            let found = search.tilings(leader);
-            for (tiling, size) in leader.stored(strips, found) {
-                classes += 1;
-                tilings += u64::from(size);
-                visit(tiling, size)?;
-            }
+            let count = if keep == Keep::All || leader.is_symmetric(strips) {
+                let found = search.tilings(leader);
+                for (tiling, size) in leader.stored(strips, found) {
+                    classes += 1;
+                    tilings += u64::from(size);
+                    visit(tiling, size)?;
+                }
+                found.len() as u64
+            } else {
+                let count = search.count(leader);
+                classes += count;
+                tilings += count * strips.symmetries() as u64;
+                count
+            };
             // The lone strip of 1x1 makes no pair.
             if strips.board().strips() > 1 {
                 for root in leader.orbit(strips) {
                     let is_leading = root == leader;
-                    roots.push(RootRow { root, tilings: found.len() as u64, is_leading });
+                    roots.push(RootRow { root, tilings: count, is_leading });
                 }
             }
         }
@@ -215,7 +224,7 @@ impl Work {
         let mut buckets = Spill::<PackedTiling>::new(&task.scratch, self.tasks, task.memory);
         buckets.reserve_each(BUCKET_ROWS as usize * 5 / 4);
         let mut small_classes = vec![Vec::new(); self.tasks];
-        let tally = self.search(task, |tiling, size| {
+        let tally = self.search(task, Keep::All, |tiling, size| {
             let bucket = self.hasher.bucket(tiling, self.tasks);
             if size < full_size {
                 small_classes[bucket].push(SmallClass { position: buckets.len(bucket), size });

@@ -167,17 +167,15 @@ impl Columns {
     /// Adds a class, and returns its number of unique variants.
     #[inline]
     fn push(&mut self, id: i64, class_size: u8, outcome: &Outcome) -> usize {
-        let mut unique = 0;
         for (column, &word) in self.masks.iter_mut().zip(outcome.unique) {
             column.push(word);
-            unique += word.count_ones();
         }
         self.ids.push(id);
         self.class_sizes.push(class_size.into());
-        self.unique_variants.push(unique.into());
+        self.unique_variants.push(outcome.unique_variants.into());
         self.max_solutions.push(outcome.max_solutions.into());
         self.same_endpoints.push(outcome.same_endpoints.into());
-        unique as usize
+        outcome.unique_variants as usize
     }
 
     fn into_values(self) -> Vec<Values> {

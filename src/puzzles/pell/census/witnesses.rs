@@ -1,41 +1,23 @@
-//! The `variants` stage of a census that keeps only witnesses. It reads no tilings, but searches again. Each task
+//! The `variants` stage of a census that keeps only witnesses. It reads no tilings, but lists them again. Each task
 //! judges those on its own endpoint sets, and keeps a count and one example of each kind.
 
-use rustc_hash::FxHashMap;
-
-use super::judge::{Judge, add_histograms};
-use super::shared_search::SharedSearch;
-use super::tilings::Work;
+use super::witnessed::{Found, record};
 use super::{placements, tables, variants};
 use crate::engine::{Figure, Inputs, Needs, Plan, Stage, Tally, Task};
 use crate::error::Result;
 use crate::puzzles::pell::model::{
-    Bucket, CensusBoard, EndpointTables, PackedTiling, Probes, Search, SearchTables,
+    CensusBoard, Cut, EndpointTables, Half, Kind, KindSorter, LISTS, Lister, MAX_STRIPS, Probes,
+    Witnessed,
 };
 use crate::stage_kit::{ROW_GROUP_ROWS, encoding_bytes};
 use crate::store::{Spill, Table, Values};
+use crate::text::units::MIB;
 
-/// Tilings go into a bucket so many at a time, which keeps their endpoint sets in the cache.
-const BATCH: usize = 1 << 12;
+const MOST_KINDS: usize = 400_000;
+const MOST_LIST_BYTES: usize = 64 * MIB;
 
-/// The largest task has at most about so many times the mean.
-const SKEW: usize = 8;
-
-/// What the tilings of one row have in common. Rows are sorted by it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Kind {
-    unique_variants: u32,
-    max_solutions: u32,
-    same_endpoints: u32,
-}
-
-/// The classes of one kind.
-struct Witnessed {
-    tilings: u64,
-    classes: u64,
-    /// Taking the least makes it independent of the order in which they come.
-    least: PackedTiling,
-}
+/// A class has a share of a half, and of the fillings.
+const SPILLABLE_BYTES_PER_CLASS: usize = 16;
 
 pub struct Witnesses {
     pub board: CensusBoard,
@@ -54,18 +36,18 @@ impl Stage for Witnesses {
         Some(Probes::new(self.board).orbits.len())
     }
 
+    fn stages_read(&self) -> Option<usize> {
+        Some(1)
+    }
+
     fn plan(&self, inputs: &Inputs) -> Result<Plan> {
-        let work = Work::new(placements::read(self.board, inputs)?);
-        let probes = Probes::new(self.board);
-        let tasks = probes.orbits.len();
-        let tables = EndpointTables::new(work.tables.strips());
-        let shared = SharedSearch::run(&work, &probes, inputs)?;
-        let mut needs = needs(&work, tasks);
-        needs.shared += shared.as_ref().map_or(0, SharedSearch::bytes);
-        Ok(Plan::new(tasks, needs, move |task| {
-            let found = gather(&work, &probes, shared.as_ref(), task)?;
-            judge(&work, &tables, &found, task)
-        }))
+        let strips = placements::read(self.board, inputs)?;
+        let work = Work {
+            probes: Probes::new(self.board),
+            tables: EndpointTables::new(&strips),
+            cut: Cut::new(strips),
+        };
+        Ok(Plan::new(work.probes.orbits.len(), needs(self.board, 0), move |task| work.run(task)))
     }
 
     fn figures(&self, tally: &Tally) -> Vec<Figure> {
@@ -73,121 +55,75 @@ impl Stage for Witnesses {
     }
 }
 
-fn buckets(work: &Work) -> usize {
-    2 * work.tasks
-}
-
 /// Roughly how many kinds there are among so many classes.
 pub fn kinds_among(classes: usize) -> usize {
     classes.min(10 * classes.isqrt())
 }
 
-pub fn needs(work: &Work, tasks: usize) -> Needs {
-    let board = work.tables.strips().board();
-    let largest = work.sampled_size.min(SKEW * work.sampled_size / tasks);
-    let judging = largest / buckets(work) * Judge::bytes_per_row(board);
-    let kinds = kinds_among(largest);
+/// The needs of a task. Its number of `classes` decides only what it could spill.
+pub fn needs(board: CensusBoard, classes: usize) -> Needs {
+    // These are for the largest task of a rectangle, and fall steeply with each strip fewer.
+    let kinds = MOST_KINDS >> (2 * (MAX_STRIPS - board.strips()));
+    let longest_list = MOST_LIST_BYTES >> (3 * (MAX_STRIPS - board.strips()));
     Needs {
-        shared: work.needs().shared,
-        fixed: work.tables.bytes()
-            + judging
+        shared: 4 * MIB,
+        fixed: 2 * MIB
+            + longest_list
             + 128 * kinds
             + encoding_bytes(kinds, tables::witnesses(board).width()),
-        spillable: largest * size_of::<PackedTiling>(),
-        least_spillable: buckets(work) * (16 << 10),
+        spillable: classes * SPILLABLE_BYTES_PER_CLASS,
+        least_spillable: LISTS * (4 << 10),
     }
 }
 
-/// One tiling of each class that is this task's, dealt into buckets by endpoint set.
-fn gather(
-    work: &Work,
-    probes: &Probes,
-    shared: Option<&SharedSearch>,
-    task: &Task,
-) -> Result<Spill<PackedTiling>> {
-    let buckets = buckets(work);
-    let mut found = Spill::new(&task.scratch, buckets, task.memory);
-    let deal = |tilings: &[PackedTiling]| {
-        for tiling in tilings {
-            found.push(work.hasher.bucket(tiling, buckets), *tiling)?;
-        }
-        task.stop.check()
-    };
-    match shared.filter(|shared| shared.serves(task.index)) {
-        Some(shared) => shared.visit(task.index, deal)?,
-        None => search_alone(work, probes, task.index, deal)?,
-    }
-    Ok(found)
+/// What the stage's tasks share.
+struct Work {
+    probes: Probes,
+    tables: EndpointTables,
+    cut: Cut,
 }
 
-/// Visits one tiling of each class of a task, with only the placements that agree with its probes.
-fn search_alone(
-    work: &Work,
-    probes: &Probes,
-    task: usize,
-    mut visit: impl FnMut(&[PackedTiling]) -> Result<()>,
-) -> Result<()> {
-    let strips = work.tables.strips();
-    let mut stored = Vec::new();
-    for &ends in &probes.orbits[task] {
-        let tables = SearchTables::among(strips.clone(), |placement| probes.allow(ends, placement));
-        let mut search = Search::new(&tables);
-        for &root in &work.roots {
-            if !tables.allows(root.longest) || !tables.allows(root.second) {
-                continue;
-            }
-            stored.clear();
-            stored.extend(root.stored(strips, search.tilings(root)).map(|(tiling, _)| tiling));
-            visit(&stored)?;
-        }
-    }
-    Ok(())
-}
+impl Work {
+    fn run(&self, task: &mut Task) -> Result<Tally> {
+        let strips = self.cut.strips();
+        let pattern = self.probes.pattern(task.index);
+        let mut found = Found::default();
+        let first_list = task.journal.replay(|words| {
+            found.add(words);
+            Ok(())
+        })? as usize;
 
-fn judge(
-    work: &Work,
-    tables: &EndpointTables,
-    found: &Spill<PackedTiling>,
-    task: &mut Task,
-) -> Result<Tally> {
-    let strips = work.tables.strips();
-    let mut kinds = FxHashMap::default();
-    let mut tally = Tally::default();
-    for list in 0..found.lists() {
-        task.stop.check()?;
-        let tilings = found.read_all(list)?;
-        let mut bucket = Bucket::new(strips, tables, tilings.len());
-        for batch in tilings.chunks(BATCH) {
-            bucket.extend(batch);
-        }
-        let census = bucket.census();
-        for (tiling, outcome) in tilings.iter().zip(census.outcomes()) {
-            let kind = Kind {
-                unique_variants: outcome.unique.iter().map(|word| word.count_ones()).sum(),
-                max_solutions: outcome.max_solutions,
-                same_endpoints: outcome.same_endpoints,
-            };
-            let witnessed =
-                kinds.entry(kind).or_insert(Witnessed { tilings: 0, classes: 0, least: *tiling });
-            witnessed.tilings += u64::from(strips.class_size(tiling));
-            witnessed.classes += 1;
-            if tiling.iter().rev().lt(witnessed.least.iter().rev()) {
-                witnessed.least = *tiling;
+        let mut lister = Lister::new(&self.cut, pattern);
+        let halves = deal(&mut lister, first_list, task)?;
+        let mut sorter = KindSorter::new(strips, &self.tables, pattern.ends);
+        for list in first_list..LISTS {
+            sorter.sort_list(&lister, &halves.read_all(list)?);
+            if task.journal.is_due() {
+                let words = record(&sorter.take());
+                found.add(&words);
+                task.journal.save(list as u128 + 1, words)?;
             }
         }
-        add_histograms(&census, &mut tally);
-    }
+        found.add(&record(&sorter.take()));
 
-    let mut rows = Vec::from_iter(kinds);
-    rows.sort_unstable_by_key(|&(kind, _)| kind);
-    let by_unique_variants =
-        rows.iter().map(|(kind, witnessed)| (kind.unique_variants.into(), witnessed.tilings));
-    tally.count("tilings_by_unique_variants", by_unique_variants);
-    for group in rows.chunks(ROW_GROUP_ROWS) {
-        task.output.write(tables::WITNESSES, columns(strips.board(), group))?;
+        let (rows, tally) = found.into_rows();
+        for group in rows.chunks(ROW_GROUP_ROWS) {
+            task.output.write(tables::WITNESSES, columns(strips.board(), group))?;
+        }
+        variants::write_solution_counts(&tally, task)?;
+        Ok(tally)
     }
-    variants::write_solution_counts(&tally, task)?;
-    Ok(tally)
+}
+
+/// Returns the halves of the lists from `first_list` on. A third of the memory is for the lister's fillings.
+fn deal(lister: &mut Lister, first_list: usize, task: &Task) -> Result<Spill<Half>> {
+    loop {
+        let mut halves = Spill::new(&task.scratch, LISTS, task.memory / 2);
+        let keep = |list, half| if list < first_list { Ok(()) } else { halves.push(list, half) };
+        if lister.deal(task.memory / 3, task.stop, keep)? {
+            return Ok(halves);
+        }
+    }
 }
 
 fn columns(board: CensusBoard, rows: &[(Kind, Witnessed)]) -> Vec<Values> {

@@ -1,7 +1,7 @@
 //! Endpoint sets. Two tilings can share a clue board only if their strips end on the same cells.
 
 use super::{PackedTiling, Placement, PlacementId, Strips};
-use crate::grid::{Bitboard, Symmetry};
+use crate::grid::{Bitboard, Symmetry, set_bits};
 use crate::simd::lanes::LANES;
 use crate::simd::{lanes, multiversion};
 
@@ -104,12 +104,30 @@ impl EndpointTables {
         &self.turned_ends[usize::from(id)]
     }
 
+    /// The image of a set of cells under each symmetry.
+    #[inline(always)]
+    fn images(&self, cells: u64) -> [u64; LANES] {
+        let mut images = [0; LANES];
+        for (table, byte) in self.byte_images.iter().zip(cells.to_le_bytes()) {
+            for (image, part) in images.iter_mut().zip(&table[usize::from(byte)].0) {
+                *image |= part;
+            }
+        }
+        images
+    }
+
     pub(super) fn members(&self, tilings: &[PackedTiling]) -> Vec<Member> {
         members(self, tilings)
     }
+
+    /// Keeps the members whose endpoints none of these `symmetries` makes less, and notes those that leave them
+    /// as they are.
+    pub(super) fn keep_least(&self, members: &mut Vec<Member>, symmetries: u8) {
+        keep_least(self, members, symmetries);
+    }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[multiversion(targets("x86_64+avx512vl+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn members(tables: &EndpointTables, tilings: &[PackedTiling]) -> Vec<Member> {
     let mut members = Vec::with_capacity(tilings.len());
     for tiling in tilings {
@@ -117,16 +135,29 @@ fn members(tables: &EndpointTables, tilings: &[PackedTiling]) -> Vec<Member> {
         for &id in &tiling[..tables.strips] {
             ends |= tables.ends[usize::from(id)];
         }
-        let mut images = [0; LANES];
-        for (table, byte) in tables.byte_images.iter().zip(ends.to_le_bytes()) {
-            for (image, part) in images.iter_mut().zip(&table[usize::from(byte)].0) {
-                *image |= part;
-            }
-        }
+        let images = tables.images(ends);
         let least = lanes::least(&images);
         // All the images have as many cells, so one within the least is equal to it.
         let symmetries = lanes::subsets(&images, least) & tables.all_symmetries;
         members.push(Member { endpoints: least, tiling: *tiling, symmetries });
     }
     members
+}
+
+#[multiversion(targets("x86_64+avx512vl+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn keep_least(tables: &EndpointTables, members: &mut Vec<Member>, symmetries: u8) {
+    let others = Vec::from_iter(set_bits(u64::from(symmetries & !1)));
+    let mut kept = 0;
+    for index in 0..members.len() {
+        let member = members[index];
+        let images = tables.images(member.endpoints);
+        let mut is_least = true;
+        for &symmetry in &others {
+            is_least &= images[symmetry % LANES] >= member.endpoints;
+        }
+        members[kept] = member;
+        members[kept].symmetries = lanes::subsets(&images, member.endpoints) & symmetries;
+        kept += usize::from(is_least);
+    }
+    members.truncate(kept);
 }

@@ -9,6 +9,7 @@ use crate::grid::Bitboard;
 pub struct PlainRules {
     board: CensusBoard,
     placements: Vec<Placement>,
+    lengths: Vec<u8>,
     /// For each of the board's symmetries, the image of each placement.
     images: Vec<Vec<PlacementId>>,
 }
@@ -48,28 +49,53 @@ fn grow(board: CensusBoard, cells: Bitboard, start: usize, tip: usize, found: &m
     }
 }
 
-/// The ways to fill `free` with one from each list. The last list has the longest strips.
-fn covers(free: Bitboard, lists: &[Vec<Bitboard>]) -> u64 {
-    let Some((longest, shorter)) = lists.split_last() else { return free.is_empty().into() };
-    let fitting = |list: &Vec<Bitboard>| -> Vec<Bitboard> {
-        list.iter().copied().filter(|strip| strip.is_within(free)).collect()
-    };
-    let shorter: Vec<Vec<Bitboard>> = shorter.iter().map(fitting).collect();
-    fitting(longest).into_iter().map(|strip| covers(free - strip, &shorter)).sum()
+/// A plain search for the ways to fill a region with one strip of each length up to some length.
+struct Covers<'a> {
+    /// A list for each level of the search, end to end.
+    fitting: Vec<Placement>,
+    placed: Vec<Placement>,
+    visit: &'a mut dyn FnMut(&[Placement]),
 }
 
-/// A list of `placements` for each length from 1 to `longest`.
-fn by_length<'a>(
-    longest: usize,
-    placements: impl IntoIterator<Item = &'a Placement>,
-) -> Vec<Vec<Bitboard>> {
-    let mut lists = vec![Vec::new(); longest];
-    for &Placement { cells, .. } in placements {
-        if cells.len() <= longest {
-            lists[cells.len() - 1].push(cells);
+impl Covers<'_> {
+    /// Visits each way to fill `free` with the `usable` placements, which are in the order of their lengths.
+    fn visit_all<'p>(
+        free: Bitboard,
+        longest: usize,
+        usable: impl Iterator<Item = &'p Placement>,
+        visit: &mut dyn FnMut(&[Placement]),
+    ) {
+        let fits = |strip: &&Placement| strip.cells.is_within(free) && strip.cells.len() <= longest;
+        let fitting = usable.filter(fits).copied().collect();
+        Covers { fitting, placed: Vec::new(), visit }.place(free, longest, 0);
+    }
+
+    /// The placements from `first` on are those that fit in `free`, and are no longer than `length`.
+    fn place(&mut self, free: Bitboard, length: usize, first: usize) {
+        if length == 0 {
+            if free.is_empty() {
+                (self.visit)(&self.placed);
+            }
+            return;
+        }
+        let end = self.fitting.len();
+        let shorter_end =
+            first + self.fitting[first..].partition_point(|strip| strip.cells.len() < length);
+        for longest in shorter_end..end {
+            let strip = self.fitting[longest];
+            self.fitting.extend_from_within(first..shorter_end);
+            let mut kept = end;
+            for index in first..shorter_end {
+                self.fitting[kept] = self.fitting[index];
+                kept += usize::from(self.fitting[index].cells.is_disjoint(strip.cells));
+            }
+            self.fitting.truncate(kept);
+            self.placed.push(strip);
+            self.place(free - strip.cells, length - 1, end);
+            self.placed.pop();
+            self.fitting.truncate(end);
         }
     }
-    lists
 }
 
 impl PlainRules {
@@ -87,7 +113,8 @@ impl PlainRules {
         for &symmetry in board.symmetries() {
             images.push(masks().map(|cells| ids[&rect.image(symmetry, cells)]).collect());
         }
-        Self { board, placements, images }
+        let lengths = masks().map(|cells| cells.len() as u8).collect();
+        Self { board, placements, lengths, images }
     }
 
     /// The placements, in the order of their ids.
@@ -103,9 +130,11 @@ impl PlainRules {
     /// The cells that `strips` leave free, if they fit together.
     fn left_free(&self, strips: &[PlacementId]) -> Option<Bitboard> {
         let mut free = self.board.cells();
-        for (&id, length) in strips.iter().zip((1..=self.board.strips()).rev()) {
+        for (index, &id) in strips.iter().enumerate() {
             let cells = self.placements.get(usize::from(id))?.cells;
-            if cells.len() != length || !cells.is_within(free) {
+            if usize::from(self.lengths[usize::from(id)]) + index != self.board.strips()
+                || !cells.is_within(free)
+            {
                 return None;
             }
             free = free - cells;
@@ -121,36 +150,38 @@ impl PlainRules {
 
     /// The number of distinct images of `strips`, if none is less than they are.
     pub fn orbit_size_if_least(&self, strips: &[PlacementId]) -> Option<usize> {
-        let mut fixing = 0;
-        for image in &self.images {
+        // The first symmetry is the identity.
+        let mut fixing = 1;
+        for image in &self.images[1..] {
             let order = strips.iter().map(|&id| image[usize::from(id)]).cmp(strips.iter().copied());
             if order.is_lt() {
                 return None;
             }
             fixing += usize::from(order.is_eq());
         }
-        Some(self.images.len() / fixing)
+        Some(if fixing == 1 { self.images.len() } else { self.images.len() / fixing })
     }
 
     /// The number of disjoint pairs of the two longest strips.
     pub fn roots(&self) -> u64 {
-        let lists = by_length(self.board.strips(), &self.placements);
-        let [.., seconds, longests] = lists.as_slice() else { return 0 };
+        let lists = Vec::from_iter(self.placements.chunk_by(|a, b| a.cells.len() == b.cells.len()));
+        // A drawn board may have no room for its longest strip.
+        let Some([.., seconds, longests]) = lists.get(..self.board.strips()) else { return 0 };
         let mut roots = 0;
-        for &longest in longests {
-            roots += seconds.iter().filter(|second| second.is_disjoint(longest)).count() as u64;
+        for longest in *longests {
+            roots += seconds.iter().filter(|second| second.cells.is_disjoint(longest.cells)).count()
+                as u64;
         }
         roots
     }
 
     /// The number of tilings that hold `strips`, which run from the longest down.
     pub fn completions(&self, strips: &[PlacementId]) -> u64 {
-        let lists = by_length(self.board.strips() - strips.len(), &self.placements);
-        self.left_free(strips).map_or(0, |free| covers(free, &lists))
-    }
-
-    fn tilings_among<'a>(&self, placements: impl IntoIterator<Item = &'a Placement>) -> u64 {
-        covers(self.board.cells(), &by_length(self.board.strips(), placements))
+        let Some(free) = self.left_free(strips) else { return 0 };
+        let mut count = 0;
+        let longest = self.board.strips() - strips.len();
+        Covers::visit_all(free, longest, self.placements.iter(), &mut |_| count += 1);
+        count
     }
 
     /// Solves each variant of a tiling, which runs from its longest strip down.
@@ -160,7 +191,10 @@ impl PlainRules {
         let ends = tiling.iter().fold(Bitboard::EMPTY, |ends, strip| ends | strip.end_cells());
         // These end on clues, and pass through none.
         let usable = self.placements.iter().filter(|strip| strip.cells & ends == strip.end_cells());
-        let usable: Vec<Placement> = usable.copied().collect();
+        let mut rivals: Vec<Vec<Bitboard>> = Vec::new();
+        Covers::visit_all(self.board.cells(), self.board.strips(), usable, &mut |rival| {
+            rivals.push(rival.iter().map(Placement::end_cells).collect());
+        });
 
         let mut solutions = Vec::new();
         for variant in 0..self.board.variants() {
@@ -168,9 +202,10 @@ impl PlainRules {
             for (index, strip) in tiling.iter().enumerate() {
                 xs |= Bitboard::cell(strip.ends[variant << 1 >> index & 1].into());
             }
-            let with_one_x = usable.iter().filter(|strip| (strip.end_cells() & xs).len() == 1);
-            solutions.push(self.tilings_among(with_one_x));
+            let has_one_x = |&ends: &Bitboard| (ends & xs).len() == 1;
+            solutions
+                .push(rivals.iter().filter(|rival| rival.iter().all(has_one_x)).count() as u64);
         }
-        SolvedVariants { same_endpoints: self.tilings_among(&usable), solutions }
+        SolvedVariants { same_endpoints: rivals.len() as u64, solutions }
     }
 }

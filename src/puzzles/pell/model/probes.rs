@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{CensusBoard, PackedTiling, Placement, Strips};
+use super::{CensusBoard, Placement};
 use crate::grid::Bitboard;
 
 pub struct Probes {
@@ -25,47 +25,24 @@ impl Probes {
         Self { cells, orbits: orbits.into_iter().collect() }
     }
 
-    /// Whether a tiling can hold `placement` when `ends` are the probes that are endpoints.
-    #[inline]
-    pub fn allow(&self, ends: Bitboard, placement: &Placement) -> bool {
-        placement.end_cells() & self.cells == placement.cells & ends
+    /// One pattern of an orbit. The tilings of the others are the images of its own.
+    pub fn pattern(&self, orbit: usize) -> Pattern {
+        let ends = *self.orbits[orbit].first().expect("an orbit has a pattern");
+        Pattern { ends, passed_through: self.cells - ends }
     }
 }
 
-/// Tells the orbit of the probes on which a tiling ends.
-pub struct OrbitTable {
-    strips: usize,
-    /// For each placement, a bit for each probe on which it ends.
-    patterns: Vec<u16>,
-    orbit_of_pattern: Vec<u16>,
+/// The probes on which some strip ends, and the others.
+#[derive(Clone, Copy)]
+pub struct Pattern {
+    pub ends: Bitboard,
+    pub passed_through: Bitboard,
 }
 
-impl OrbitTable {
-    pub fn new(probes: &Probes, strips: &Strips) -> Self {
-        let pattern = |ends: Bitboard| {
-            let mut bits = 0;
-            for (bit, probe) in probes.cells.cells().enumerate() {
-                bits |= u16::from(ends.contains(probe)) << bit;
-            }
-            bits
-        };
-        let mut orbit_of_pattern = vec![0; 1 << probes.cells.len()];
-        for (number, orbit) in (0..).zip(&probes.orbits) {
-            for &ends in orbit {
-                orbit_of_pattern[usize::from(pattern(ends))] = number;
-            }
-        }
-        let patterns = strips.placements().iter().map(|strip| pattern(strip.end_cells())).collect();
-        Self { strips: strips.board().strips(), patterns, orbit_of_pattern }
-    }
-
-    #[inline]
-    pub fn orbit_of(&self, tiling: &PackedTiling) -> usize {
-        let mut pattern = 0;
-        for &id in &tiling[..self.strips] {
-            pattern |= self.patterns[usize::from(id)];
-        }
-        self.orbit_of_pattern[usize::from(pattern)].into()
+impl Pattern {
+    /// Whether a tiling with this pattern can hold `placement`.
+    pub fn allows(&self, placement: &Placement) -> bool {
+        placement.end_cells() & (self.ends | self.passed_through) == placement.cells & self.ends
     }
 }
 

@@ -6,6 +6,7 @@
 
 use super::endpoints::{EndpointTables, Member};
 use super::groups::Groups;
+use super::outcome::Outcome;
 use super::{MAX_STRIPS, Strips};
 use crate::grid::{Cells, Symmetry, set_bits};
 use crate::simd::{Counts, multiversion, prefetch};
@@ -14,8 +15,8 @@ use crate::simd::{Counts, multiversion, prefetch};
 /// for each tiling that it has.
 #[derive(Default)]
 pub struct Histograms {
-    pub by_solutions: Vec<u64>,
-    pub by_same_endpoints: Vec<u64>,
+    by_solutions: Vec<u64>,
+    by_same_endpoints: Vec<u64>,
 }
 
 impl Histograms {
@@ -24,10 +25,74 @@ impl Histograms {
             histogram.resize(histogram.len().max(largest_value + 1), 0);
         }
     }
+
+    /// At index `n`, the clue boards that have `n` solutions.
+    pub fn boards_by_solutions(&self) -> Vec<u64> {
+        divide_by_index(&self.by_solutions)
+    }
+
+    /// At index `n`, the endpoint sets that have `n` tilings.
+    pub fn endpoint_sets_by_tilings(&self) -> Vec<u64> {
+        divide_by_index(&self.by_same_endpoints)
+    }
+}
+
+/// Turns counts of tilings into counts of groups, where a group at index `n` has `n` tilings.
+fn divide_by_index(counts: &[u64]) -> Vec<u64> {
+    let mut groups = counts.to_vec();
+    for (index, count) in (0..).zip(&mut groups).skip(1) {
+        assert!(*count % index == 0, "a group of tilings is incomplete");
+        *count /= index;
+    }
+    groups
+}
+
+/// The [`Rivals`] whose sets are just wide enough for a board.
+pub enum AnyRivals<'a> {
+    Two(Box<Rivals<'a, 2>>),
+    Four(Box<Rivals<'a, 4>>),
+    Eight(Box<Rivals<'a, 8>>),
+}
+
+impl<'a> AnyRivals<'a> {
+    pub fn new(strips: &'a Strips, tables: &'a EndpointTables) -> Self {
+        match strips.board().variants() {
+            ..=128 => Self::Two(Box::new(Rivals::new(strips, tables))),
+            256 => Self::Four(Box::new(Rivals::new(strips, tables))),
+            _ => Self::Eight(Box::new(Rivals::new(strips, tables))),
+        }
+    }
+
+    /// The number of words in one outcome.
+    pub fn stride(&self) -> usize {
+        match self {
+            Self::Two(_) => 2 + 1,
+            Self::Four(_) => 4 + 1,
+            Self::Eight(_) => 8 + 1,
+        }
+    }
+
+    /// The words of an [`Outcome`] for each of `members`, in order.
+    pub fn outcomes(&mut self, members: &[Member]) -> Vec<u64> {
+        match self {
+            Self::Two(rivals) => rivals.outcomes(members),
+            Self::Four(rivals) => rivals.outcomes(members),
+            Self::Eight(rivals) => rivals.outcomes(members),
+        }
+    }
+
+    /// Gives the histograms of all that it has judged, and starts them afresh.
+    pub fn take_histograms(&mut self) -> Histograms {
+        std::mem::take(match self {
+            Self::Two(rivals) => &mut rivals.histograms,
+            Self::Four(rivals) => &mut rivals.histograms,
+            Self::Eight(rivals) => &mut rivals.histograms,
+        })
+    }
 }
 
 /// Where each strip of a turned tiling ends: first the image of the stored strip's lower end, so
-/// that variants keep the numbers they have in the stored tiling. Cells are doubled, which saves a
+/// that variants keep the numbers they have in the stored tiling. Cells are scaled, which saves a
 /// shift in the innermost loop.
 type Ends = [[u8; 2]; MAX_STRIPS];
 
@@ -35,7 +100,11 @@ type Ends = [[u8; 2]; MAX_STRIPS];
 const FEW_PLANES: usize = 4;
 
 /// Room for the widest set at any byte, so that no index needs a check.
-const SLOT_WORDS: usize = 256 * 4 + 8;
+const SLOT_WORDS: usize = 256 * 2 + 8;
+
+/// No set lies across two lines of the cache.
+#[repr(align(64))]
+struct Aligned<T>(T);
 
 /// Judges the variants of tilings, one endpoint set at a time. A set of variants has `WORDS` words,
 /// which is 2 for up to 8 strips, 4 for 9 and 8 for 10.
@@ -44,19 +113,22 @@ pub struct Rivals<'a, const WORDS: usize> {
     tables: &'a EndpointTables,
     every_variant: Cells<WORDS>,
     /// For each strip, the variants with X on its lower end, and on its higher end.
-    x_on_end: [[Cells<WORDS>; 2]; MAX_STRIPS],
+    x_on_end: Aligned<[[Cells<WORDS>; 2]; MAX_STRIPS]>,
     /// For each endpoint of the tiling in hand, the variants with X on it.
-    x_on_cell: [u64; SLOT_WORDS],
+    x_on_cell: Aligned<[u64; SLOT_WORDS]>,
     /// The tilings on the endpoint set in hand: an image of each member, then any further images.
     tilings: Vec<Ends>,
-    pub histograms: Histograms,
+    histograms: Histograms,
 }
 
 impl<'a, const WORDS: usize> Rivals<'a, WORDS> {
     /// The most strips that `WORDS` allows. Smaller boards are padded, so that loops unroll.
     const STRIPS: usize = 7 + WORDS.ilog2() as usize;
 
-    pub fn new(strips: &'a Strips, tables: &'a EndpointTables) -> Self {
+    /// What a cell is scaled by. Only the narrowest sets are padded, and so need bytes beyond the cells.
+    const SCALE: usize = if WORDS == 2 { 2 } else { 4 };
+
+    fn new(strips: &'a Strips, tables: &'a EndpointTables) -> Self {
         let exists = |variant: usize| variant < strips.board().variants();
         let x_on_end = std::array::from_fn(|strip| {
             [0, 1].map(|end| {
@@ -69,16 +141,14 @@ impl<'a, const WORDS: usize> Rivals<'a, WORDS> {
             strips,
             tables,
             every_variant: Cells::matching(exists),
-            x_on_end,
-            x_on_cell: [0; SLOT_WORDS],
+            x_on_end: Aligned(x_on_end),
+            x_on_cell: Aligned([0; SLOT_WORDS]),
             tilings: Vec::new(),
             histograms: Histograms::default(),
         }
     }
 
-    /// For each of `members` in order, `WORDS` words of unique variants, then a word that has the
-    /// most solutions in its low half and the tilings on its endpoints in its high half.
-    pub fn outcomes(&mut self, members: &[Member]) -> Vec<u64> {
+    fn outcomes(&mut self, members: &[Member]) -> Vec<u64> {
         let groups = Groups::new(members);
         let mut outcomes = vec![0; members.len() * (WORDS + 1)];
         for (size, run) in groups.runs() {
@@ -98,11 +168,11 @@ impl<'a, const WORDS: usize> Rivals<'a, WORDS> {
             std::array::from_fn(|strip| [128 + 4 * strip as u8, 130 + 4 * strip as u8]);
         let count = self.strips.board().strips();
         for (strip, ends) in ends[..Self::STRIPS].iter_mut().enumerate() {
-            if strip < count {
+            if WORDS > 2 || strip < count {
                 let turned =
                     self.tables.turned_ends(member.tiling[strip])[symmetry % Symmetry::COUNT];
-                // One shift doubles both cells.
-                *ends = (u16::from_ne_bytes(turned) << 1).to_ne_bytes();
+                // One product scales both cells.
+                *ends = (u16::from_ne_bytes(turned) * Self::SCALE as u16).to_ne_bytes();
             }
         }
         self.tilings.push(ends);
@@ -129,20 +199,20 @@ impl<'a, const WORDS: usize> Rivals<'a, WORDS> {
 
     /// Where the set of a cell is in `x_on_cell`.
     #[inline(always)]
-    fn slot(doubled_cell: u8) -> std::ops::Range<usize> {
-        let start = usize::from(doubled_cell) * (WORDS / 2);
+    fn slot(scaled_cell: u8) -> std::ops::Range<usize> {
+        let start = usize::from(scaled_cell) * (WORDS / Self::SCALE);
         start..start + WORDS
     }
 
     /// Counts, for each variant of the tiling at `judged`, the other tilings that solve it.
     #[inline(always)]
     fn count_rivals<const PLANES: usize>(&mut self, judged: usize) -> Counts<WORDS, PLANES> {
-        for (ends, marks) in self.tilings[judged][..Self::STRIPS].iter().zip(&self.x_on_end) {
-            self.x_on_cell[Self::slot(ends[0])].copy_from_slice(&marks[0].0);
-            self.x_on_cell[Self::slot(ends[1])].copy_from_slice(&marks[1].0);
+        for (ends, marks) in self.tilings[judged][..Self::STRIPS].iter().zip(&self.x_on_end.0) {
+            self.x_on_cell.0[Self::slot(ends[0])].copy_from_slice(&marks[0].0);
+            self.x_on_cell.0[Self::slot(ends[1])].copy_from_slice(&marks[1].0);
         }
         let x_on = |cell| {
-            Cells(self.x_on_cell[Self::slot(cell)].try_into().expect("a slot is WORDS long"))
+            Cells(self.x_on_cell.0[Self::slot(cell)].try_into().expect("a slot is WORDS long"))
         };
         let mut counts = Counts::all(0);
         for (index, pair) in self.tilings.windows(2).enumerate() {
@@ -155,6 +225,17 @@ impl<'a, const WORDS: usize> Rivals<'a, WORDS> {
             counts.increment(solved);
         }
         counts
+    }
+
+    /// As [`Self::judge`], for a class of full size that has no rival.
+    #[inline(always)]
+    fn judge_alone(&mut self, outcome: &mut [u64]) {
+        let variants = self.every_variant.len();
+        let class_size = self.strips.symmetries() as u64;
+        self.histograms.by_solutions[1] += variants as u64 * class_size;
+        self.histograms.by_same_endpoints[1] += class_size;
+        outcome[..WORDS].copy_from_slice(&self.every_variant.0);
+        outcome[WORDS] = Outcome::pack_counts(variants, 1, 1);
     }
 
     /// Adds the tiling at `judged`, which stands for `class_size` tilings, to the histograms and to `outcome`.
@@ -179,8 +260,9 @@ impl<'a, const WORDS: usize> Rivals<'a, WORDS> {
             }
         }
         self.histograms.by_same_endpoints[self.tilings.len()] += class_size;
-        outcome[..WORDS].copy_from_slice(&rivals.equal_to(0, self.every_variant).0);
-        outcome[WORDS] = (self.tilings.len() as u64) << 32 | (most as u64 + 1);
+        let unique = rivals.equal_to(0, self.every_variant);
+        outcome[..WORDS].copy_from_slice(&unique.0);
+        outcome[WORDS] = Outcome::pack_counts(unique.len(), most + 1, self.tilings.len());
     }
 }
 
@@ -197,13 +279,19 @@ fn count_run<const WORDS: usize>(
     // Members lie far apart, so each is fetched a little over one group ahead.
     let mut upcoming = run.iter().skip(size + 2);
     for group in run.chunks_exact(size) {
+        let first = &members[group[0] as usize];
+        if size == 1 && first.symmetries.count_ones() == 1 {
+            prefetch(members, upcoming.next().map_or(0, |&position| position as usize));
+            rivals.judge_alone(&mut outcomes[group[0] as usize * (WORDS + 1)..][..WORDS + 1]);
+            continue;
+        }
         rivals.tilings.clear();
         for &position in group {
             let member = &members[position as usize];
             prefetch(members, upcoming.next().map_or(0, |&position| position as usize));
             rivals.push_image(member, member.symmetries.trailing_zeros() as usize);
         }
-        let is_symmetric = members[group[0] as usize].symmetries.count_ones() > 1;
+        let is_symmetric = first.symmetries.count_ones() > 1;
         for (class_size, &position) in class_sizes.iter_mut().zip(group) {
             *class_size = if is_symmetric {
                 rivals.push_further_images(&members[position as usize])

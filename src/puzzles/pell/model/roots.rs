@@ -25,6 +25,11 @@ impl Root {
         orbit
     }
 
+    /// Only a symmetric root has tilings that are images of one another.
+    pub fn is_symmetric(self, strips: &Strips) -> bool {
+        self.images(strips).skip(1).any(|image| image == self)
+    }
+
     /// Of the `tilings` of a leading root, those that are stored, each with the size of its class.
     #[inline]
     pub fn stored<'a>(
@@ -32,8 +37,7 @@ impl Root {
         strips: &'a Strips,
         tilings: &'a [PackedTiling],
     ) -> impl Iterator<Item = (&'a PackedTiling, u8)> {
-        // Only a symmetric root has tilings that are images of one another.
-        let is_symmetric = self.images(strips).skip(1).any(|image| image == self);
+        let is_symmetric = self.is_symmetric(strips);
         let full_size = strips.symmetries() as u8;
         let stored = tilings.iter().filter(move |tiling| !is_symmetric || strips.is_stored(tiling));
         stored.map(move |tiling| {

@@ -4,7 +4,8 @@
 //! is grouped and judged in cache, and the outcomes are dealt back into the order they came in.
 
 use super::endpoints::{EndpointTables, Member};
-use super::rivals::Rivals;
+use super::outcome::Outcome;
+use super::rivals::{AnyRivals, Histograms};
 use super::{CensusBoard, PackedTiling, Strips};
 use crate::simd::prefetch;
 
@@ -43,66 +44,23 @@ impl<'a> Bucket<'a> {
     }
 
     pub fn census(self) -> VariantCensus {
-        match variant_words(self.strips.board()) {
-            ..=2 => self.census_in::<2>(),
-            4 => self.census_in::<4>(),
-            _ => self.census_in::<8>(),
-        }
-    }
-
-    fn census_in<const WORDS: usize>(self) -> VariantCensus {
-        let mut rivals = Rivals::<WORDS>::new(self.strips, self.tables);
+        let mut rivals = AnyRivals::new(self.strips, self.tables);
         VariantCensus {
             parts: self.parts.into_iter().map(|members| rivals.outcomes(&members)).collect(),
             part_of: self.part_of,
-            stride: WORDS + 1,
-            boards_by_solutions: divide_by_index(rivals.histograms.by_solutions),
-            endpoint_sets_by_tilings: divide_by_index(rivals.histograms.by_same_endpoints),
+            stride: rivals.stride(),
+            histograms: rivals.take_histograms(),
         }
     }
 }
 
-/// Turns counts of tilings into counts of groups, where a group at index `n` has `n` tilings.
-fn divide_by_index(mut counts: Vec<u64>) -> Vec<u64> {
-    for (index, count) in (0..).zip(&mut counts).skip(1) {
-        assert!(*count % index == 0, "a group of tilings is incomplete");
-        *count /= index;
-    }
-    counts
-}
-
 pub struct VariantCensus {
-    /// For each part, the words of [`Rivals::outcomes`].
+    /// For each part, the words of its outcomes.
     parts: Vec<Vec<u64>>,
     part_of: Vec<u8>,
     /// The number of words in one outcome.
     stride: usize,
-    /// At index `n`, the clue boards of the whole space that have `n` solutions.
-    pub boards_by_solutions: Vec<u64>,
-    /// At index `n`, the endpoint sets of the whole space that have `n` tilings.
-    pub endpoint_sets_by_tilings: Vec<u64>,
-}
-
-/// What one stored tiling's variants are like.
-pub struct Outcome<'a> {
-    /// At least [`variant_words`] words. Bit `v % 64` of word `v / 64` is set if `v` is unique.
-    pub unique: &'a [u64],
-    pub max_solutions: u32,
-    /// How many tilings of the whole space have the same endpoints, itself included.
-    pub same_endpoints: u32,
-}
-
-impl<'a> Outcome<'a> {
-    /// Reads the words of `unique`, and then one from [`Self::packed_counts`].
-    #[inline]
-    pub fn from_words(words: &'a [u64]) -> Self {
-        let (&counts, unique) = words.split_last().expect("an outcome has its counts");
-        Self { unique, max_solutions: counts as u32, same_endpoints: (counts >> 32) as u32 }
-    }
-
-    pub fn packed_counts(&self) -> u64 {
-        u64::from(self.same_endpoints) << 32 | u64::from(self.max_solutions)
-    }
+    pub histograms: Histograms,
 }
 
 impl VariantCensus {

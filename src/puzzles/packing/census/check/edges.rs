@@ -1,49 +1,54 @@
 //! Checks that every edge is a legal move, and that a sample of configurations lack none.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use crate::engine::{Findings, Inputs, Needs};
 use crate::error::Result;
+use crate::puzzles::packing::census::configurations;
+use crate::puzzles::packing::census::edges::{self, DealtEdges};
 use crate::puzzles::packing::census::graph::Vertices;
 use crate::puzzles::packing::census::parameters::Parameters;
-use crate::puzzles::packing::census::{configurations, edges};
 use crate::puzzles::packing::model::{Configurations, Edge, PlacementId, PlainRules};
+use crate::simd::prefetch;
 use crate::stage_kit::{Checked, ROW_GROUP_ROWS, scramble};
 use crate::stop::Stop;
-use crate::store::{Sorter, Spill};
+use crate::store::Sorter;
 use crate::text::units::grouped;
 
-/// This many configurations have all their moves listed afresh, in up to so many steps each.
-const SAMPLED_CONFIGURATIONS: i64 = 100;
+/// So many configurations have all their moves listed afresh, or one for so many edges if that is more.
+const LEAST_SAMPLED: u64 = 100;
+const EDGES_PER_SAMPLED: u64 = 1 << 14;
+const MOST_SAMPLED: u64 = 30_000;
 const STEPS_PER_SAMPLE: usize = 100_000_000;
 
 /// The memory for each vertex beside its placements, which the check of components needs too.
 const BYTES_PER_VERTEX: usize = 48;
 
-/// The configurations that one swap leads to, each with the least k.
-type Neighbours = BTreeMap<Vec<PlacementId>, u8>;
+/// The configuration at the far end of an edge is asked for so many edges before it is needed.
+const PREFETCH_DISTANCE: usize = 4;
+
+/// For each sampled vertex, the vertices that its edges lead to, each with its swap.
+type Sample = BTreeMap<u32, Vec<(u32, u8)>>;
 
 /// The move graphs of a run, as its checked edges give them.
 pub struct CheckedGraph {
     pub vertices: Vertices,
-    /// The edges, in a list for each swap from 1.
-    by_swap: Spill<[u32; 2]>,
+    edges: DealtEdges,
 }
 
 impl CheckedGraph {
     /// Visits the two ends of each edge of the graph for `k`.
     pub fn sweep(&self, k: u8, mut visit: impl FnMut(usize, usize) -> Result<()>) -> Result<()> {
-        for list in 0..k.into() {
-            self.by_swap.visit(list, |edges| {
-                for &[source, target] in edges {
-                    visit(source as usize, target as usize)?;
-                }
-                Ok(())
-            })?;
-        }
-        Ok(())
+        self.edges.visit(k, |edges| {
+            for &[source, target] in edges {
+                visit(source as usize, target as usize)?;
+            }
+            Ok(())
+        })
     }
 }
 
@@ -63,51 +68,57 @@ pub fn check_edges(
     let judge = Judge { rules, list: &list, vertices: &vertices, max_swap };
 
     let reader = inputs.table(edges::table());
-    let mut sample = pick_sample(list.len());
-    let mut by_swap = Spill::new(&inputs.scratch, max_swap.into(), memory / 2);
-    let mut pairs = Sorter::new(&inputs.scratch, memory / 2);
-    for shard in 0..reader.shards() {
-        edges::read_shard(&reader, shard, &vertices, max_swap, |edges| {
-            judge.check_legal(edges, Checked::shard(&reader, shard))?;
+    let sampled = pick_sample(list.len(), reader.rows());
+    let sample = Mutex::new(Sample::from_iter(sampled.iter().map(|&vertex| (vertex, Vec::new()))));
+    let dealt =
+        DealtEdges::read(&reader, &vertices, max_swap, memory / 4, inputs, |shard, edges| {
             for &Edge { source, target, swap } in edges {
-                by_swap.push(usize::from(swap) - 1, [source, target])?;
                 for (vertex, neighbour) in [(source, target), (target, source)] {
-                    if let Some(neighbours) = sample.get_mut(&vertex) {
-                        neighbours.insert(judge.ids(neighbour).to_vec(), swap);
+                    if sampled.contains(&vertex) {
+                        let mut sample = sample.lock().expect("no check has panicked");
+                        sample.entry(vertex).or_default().push((neighbour, swap));
                     }
                 }
             }
-            let pair = |edge: &Edge| u64::from(edge.source) << 32 | u64::from(edge.target);
-            pairs.extend(edges.iter().map(pair))
+            judge.check_legal(edges, Checked::shard(&reader, shard))
         })?;
-    }
 
     let checked = Checked::table(&reader);
-    let mut previous = None;
-    pairs.finish(ROW_GROUP_ROWS, |sorted| {
-        for &pair in sorted {
-            checked.require(previous != Some(pair), format_args!("an edge is repeated"))?;
-            previous = Some(pair);
-        }
-        Ok(())
-    })?;
+    check_unrepeated(&dealt, max_swap, memory / 2, inputs, checked)?;
     let count = grouped(reader.rows());
     findings.passed(format!("all {count} edges are legal moves, and none is repeated"));
 
-    judge.check_sample(&sample, checked, findings)?;
-    Ok(CheckedGraph { vertices, by_swap })
+    judge.check_sample(&sample.into_inner().expect("no check has panicked"), checked, findings)?;
+    Ok(CheckedGraph { vertices, edges: dealt })
 }
 
-/// Returns some of the vertices, the same on every machine, with no neighbours as yet.
-fn pick_sample(vertices: usize) -> BTreeMap<u32, Neighbours> {
-    let mut sample = BTreeMap::new();
-    if vertices > 0 {
-        for pick in 0..SAMPLED_CONFIGURATIONS {
-            let vertex = scramble(pick) % vertices as u64;
-            sample.insert(vertex as u32, Neighbours::new());
-        }
-    }
-    sample
+fn check_unrepeated(
+    dealt: &DealtEdges,
+    max_swap: u8,
+    memory: usize,
+    inputs: &Inputs,
+    checked: Checked,
+) -> Result<()> {
+    (0..dealt.ranges()).into_par_iter().try_for_each(|range| {
+        let mut pairs = Sorter::new(&inputs.scratch, memory / inputs.resources.threads);
+        let pair = |&[source, target]: &[u32; 2]| u64::from(source) << 32 | u64::from(target);
+        dealt.visit_range(range, max_swap, |edges| pairs.extend(edges.iter().map(pair)))?;
+        let mut previous = None;
+        pairs.finish(ROW_GROUP_ROWS, |sorted| {
+            for &pair in sorted {
+                checked.require(previous != Some(pair), format_args!("an edge is repeated"))?;
+                previous = Some(pair);
+            }
+            Ok(())
+        })
+    })
+}
+
+/// Returns some of the vertices, the same on every machine.
+fn pick_sample(vertices: usize, edges: u64) -> FxHashSet<u32> {
+    let picks = (edges / EDGES_PER_SAMPLED).clamp(LEAST_SAMPLED, MOST_SAMPLED) as i64;
+    let pick = |pick| Some(scramble(pick).checked_rem(vertices as u64)? as u32);
+    (0..picks).filter_map(pick).collect()
 }
 
 /// Holds stored edges to the plain rules.
@@ -124,39 +135,56 @@ impl Judge<'_> {
     }
 
     fn check_legal(&self, edges: &[Edge], checked: Checked) -> Result<()> {
-        let is_legal = |edge: &Edge| {
-            self.rules.is_swap(self.ids(edge.source), self.ids(edge.target), edge.swap)
-        };
-        let Some(illegal) = edges.par_iter().find_first(|edge| !is_legal(edge)) else {
-            return Ok(());
-        };
-        let source = self.vertices.id(illegal.source);
-        let target = self.vertices.id(illegal.target);
-        let swap = illegal.swap;
-        Err(checked.fault(format!("no {swap}-swap leads from configuration {source} to {target}")))
+        for (index, &Edge { source, target, swap }) in edges.iter().enumerate() {
+            if let Some(ahead) = edges.get(index + PREFETCH_DISTANCE) {
+                prefetch(self.ids(ahead.source), 0);
+                prefetch(self.ids(ahead.target), 0);
+            }
+            if !self.rules.is_swap(self.ids(source), self.ids(target), swap) {
+                let [source, target] = [source, target].map(|vertex| self.vertices.id(vertex));
+                let fault = format!("no {swap}-swap leads from configuration {source} to {target}");
+                return Err(checked.fault(fault));
+            }
+        }
+        Ok(())
     }
 
     /// Lists the moves of each sampled vertex afresh, until one has too many composites for that.
     fn check_sample(
         &self,
-        sample: &BTreeMap<u32, Neighbours>,
+        sample: &Sample,
         checked: Checked,
         findings: &mut Findings,
     ) -> Result<()> {
+        let has_its_moves = |&(&vertex, edges): &(&u32, &Vec<(u32, u8)>)| {
+            let stored =
+                edges.iter().map(|&(neighbour, swap)| (self.ids(neighbour).to_vec(), swap));
+            let expected = self.rules.neighbours(
+                self.ids(vertex),
+                self.max_swap,
+                STEPS_PER_SAMPLE,
+                &Stop::new(),
+            );
+            expected.map(|expected| expected == BTreeMap::from_iter(stored))
+        };
+        let sample = Vec::from_iter(sample);
         let mut listed = 0;
-        for (&vertex, stored) in sample {
-            let ids = self.ids(vertex);
-            let Some(expected) =
-                self.rules.neighbours(ids, self.max_swap, STEPS_PER_SAMPLE, &Stop::new())
-            else {
+        for some in sample.chunks(4 * rayon::current_num_threads()) {
+            let verdicts: Vec<Option<bool>> = some.par_iter().map(has_its_moves).collect();
+            let listed_before = listed;
+            for (&(&vertex, _), is_right) in
+                some.iter().zip(verdicts.into_iter().map_while(|verdict| verdict))
+            {
+                let id = self.vertices.id(vertex);
+                checked.require(
+                    is_right,
+                    format_args!("configuration {id} has other moves than these"),
+                )?;
+                listed += 1;
+            }
+            if listed < listed_before + some.len() {
                 break;
-            };
-            let id = self.vertices.id(vertex);
-            checked.require(
-                *stored == expected,
-                format_args!("configuration {id} has other moves than these"),
-            )?;
-            listed += 1;
+            }
         }
         if listed == 0 && !sample.is_empty() {
             findings.unchecked(
@@ -164,7 +192,8 @@ impl Judge<'_> {
             );
         } else {
             findings.passed(format!(
-                "{listed} sampled configurations have exactly the moves that the edges give them"
+                "{} sampled configurations have exactly the moves that the edges give them",
+                grouped(listed as u64)
             ));
         }
         Ok(())

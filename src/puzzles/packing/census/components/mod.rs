@@ -2,6 +2,7 @@
 
 mod diameters;
 mod figures;
+mod kept_blocks;
 mod labels;
 mod measurer;
 mod stage;

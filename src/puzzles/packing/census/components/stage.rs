@@ -12,11 +12,12 @@ use super::tables::{
 use crate::engine::{Figure, Inputs, Needs, Output, Plan, Resources, Stage, Tally, Task};
 use crate::error::Result;
 use crate::graph::{Components, Sweep, UnionFind};
+use crate::puzzles::packing::census::edges::DealtEdges;
 use crate::puzzles::packing::census::graph::{Vertices, check_edge_limit};
 use crate::puzzles::packing::census::parameters::Parameters;
 use crate::puzzles::packing::census::{configurations, edges};
 use crate::stage_kit::{ROW_GROUP_ROWS, encoding_bytes};
-use crate::store::{Spill, Table, Values};
+use crate::store::{Table, Values};
 use crate::text::dates::Date;
 use crate::text::units::MIB;
 
@@ -31,12 +32,15 @@ pub fn needs(vertices: usize, edges: usize, allows_bounds: bool, resources: Reso
     let bytes_per_vertex = if allows_bounds { 40 } else { 100 };
     let fixed = bytes_per_vertex * vertices + encoding_bytes(vertices, 4);
     // The edges spill beyond this. A task's own needs come first.
-    let kept_edge_bytes = (8 * edges).min(resources.usable().saturating_sub(fixed) / 8);
+    let room = resources.usable().saturating_sub(fixed + DATE_BYTES * vertices);
+    let kept_edge_bytes = if 8 * edges <= room / 8 { 8 * edges } else { (room / 8).min(64 * MIB) };
+    let spillable = 12 * edges + 36 * vertices;
     Needs {
         shared: DATE_BYTES * vertices + kept_edge_bytes,
         fixed,
-        spillable: 12 * edges + 36 * vertices,
-        least_spillable: 0,
+        spillable,
+        // The threads can share one task's searches, so a second task is not worth the memory of the first.
+        least_spillable: spillable.min(room / 2),
     }
 }
 
@@ -67,22 +71,16 @@ impl Stage for ComponentsStage {
         let needs = needs(vertices.count(), edge_count as usize, allows_bounds, inputs.resources);
 
         let kept_edge_bytes = needs.shared - DATE_BYTES * vertices.count();
-        // A spill keeps half of its budget for its lists to grow into.
-        let edge_budget = (2 * kept_edge_bytes).max(MIB);
-        let mut by_swap = Spill::new(&inputs.scratch, max_swap.into(), edge_budget);
-        for shard in 0..edge_reader.shards() {
-            edges::read_shard(&edge_reader, shard, &vertices, max_swap, |edges| {
-                inputs.stop.check()?;
-                for edge in edges {
-                    by_swap.push(usize::from(edge.swap) - 1, [edge.source, edge.target])?;
-                }
-                Ok(())
-            })?;
-        }
-
+        let edges = DealtEdges::read(
+            &edge_reader,
+            &vertices,
+            max_swap,
+            kept_edge_bytes,
+            inputs,
+            |_, _| Ok(()),
+        )?;
         let dates = configurations::read_dates(puzzle, &configuration_reader)?;
-        let work =
-            Work { vertices, dates, by_swap, allows_bounds, columns: measure_columns(puzzle) };
+        let work = Work { vertices, dates, edges, allows_bounds, columns: measure_columns(puzzle) };
         Ok(Plan::new(max_swap.into(), needs, move |task| {
             let k = max_swap - task.index as u8;
             work.run(k, task)
@@ -100,8 +98,7 @@ struct Work {
     vertices: Vertices,
     /// The date of each vertex. It is empty unless the puzzle is a calendar.
     dates: Vec<Option<Date>>,
-    /// The edges, in a list for each swap from 1.
-    by_swap: Spill<[u32; 2]>,
+    edges: DealtEdges,
     allows_bounds: bool,
     columns: Vec<&'static MeasureColumn>,
 }
@@ -110,17 +107,12 @@ impl Work {
     fn run(&self, k: u8, task: &mut Task) -> Result<Tally> {
         let stop = task.stop;
         let sweep = |visit: &mut dyn FnMut(&[[u32; 2]])| -> Result<()> {
-            for list in 0..k.into() {
-                self.by_swap.visit(list, |edges| {
-                    stop.check()?;
-                    visit(edges);
-                    Ok(())
-                })?;
-            }
-            Ok(())
+            self.edges.visit(k, |edges| {
+                visit(edges);
+                stop.check()
+            })
         };
-        let components = find_components(self.vertices.count(), &sweep)?;
-        let edge_counts = count_edges(&components, &sweep)?;
+        let (components, edge_counts) = find_components(self.vertices.count(), &sweep)?;
         let diameters = diameters(&components, &edge_counts, &sweep, self.allows_bounds, task)?;
         let measure = |component: usize| {
             let members = components.members(component);
@@ -198,23 +190,20 @@ fn k_column(k: u8, rows: usize) -> Values {
     Values::int32(std::iter::repeat_n(k, rows))
 }
 
-fn find_components(vertices: usize, sweep: Sweep) -> Result<Components> {
+/// Returns the components, and the number of edges in each.
+fn find_components(vertices: usize, sweep: Sweep) -> Result<(Components, Vec<u64>)> {
     let mut sets = UnionFind::new(vertices);
+    let mut edges_from = vec![0_u32; vertices];
     sweep(&mut |edges| {
-        for &[source, target] in edges {
-            sets.join(source, target);
-        }
-    })?;
-    Ok(sets.into_components())
-}
-
-/// Returns the number of edges in each component.
-fn count_edges(components: &Components, sweep: Sweep) -> Result<Vec<u64>> {
-    let mut counts = vec![0; components.count()];
-    sweep(&mut |edges| {
+        sets.join_all(edges);
         for &[source, _] in edges {
-            counts[components.component_of()[source as usize] as usize] += 1;
+            edges_from[source as usize] += 1;
         }
     })?;
-    Ok(counts)
+    let components = sets.into_components();
+    let mut counts = vec![0; components.count()];
+    for (&component, edges) in components.component_of().iter().zip(edges_from) {
+        counts[component as usize] += u64::from(edges);
+    }
+    Ok((components, counts))
 }

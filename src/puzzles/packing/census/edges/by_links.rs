@@ -107,7 +107,7 @@ pub fn prepare(
     };
 
     let MemoryPlan { is_in_memory, needs } = workload.plan_memory(inputs.resources);
-    if is_in_memory || is_complete {
+    if is_in_memory || finder.tries_all_pairs() {
         let all = finder.link(configurations::read(puzzle, &reader)?, 0);
         Ok(EdgeSearch::new(needs, move |share, _, progress| finder.search(&all, share, progress)))
     } else {

@@ -4,7 +4,7 @@ use crate::engine::Needs;
 use crate::error::Result;
 use crate::puzzles::packing::model::{Edge, Progress, Share};
 
-/// A task saves its progress when it holds this many unsaved edges, whatever the time.
+/// A task saves its progress when it holds this many unsaved edges, whatever the time, unless it has memory to spare.
 pub const MOST_UNSAVED: usize = 1 << 18;
 
 /// An unsaved edge is held as it was found, and as a word for the journal.

@@ -1,7 +1,7 @@
 //! Runs a search for edges as tasks, each of which sorts and writes its share.
 
 use super::division::Division;
-use super::search::{EdgeSearch, MOST_UNSAVED};
+use super::search::{EdgeSearch, MOST_UNSAVED, UNSAVED_EDGE_BYTES};
 use super::table::{EDGES, table};
 use super::{by_links, by_triples};
 use crate::engine::{Figure, Inputs, Plan, Stage, Tally, Task};
@@ -79,12 +79,13 @@ struct Work {
 
 impl Work {
     fn run(&self, task: &mut Task) -> Result<Tally> {
-        // The sorter has half of the memory, and the search has the other half.
+        // The search has half of the memory. The sorter and the unsaved edges share the other half.
         let memory = task.memory / 2;
-        let mut sorter = Sorter::new(&task.scratch, memory);
+        let most_unsaved = MOST_UNSAVED.max(memory / 2 / (2 * UNSAVED_EDGE_BYTES));
+        let mut sorter = Sorter::new(&task.scratch, memory / 2);
         let resume_at = task.journal.replay(|words| sorter.extend(words.iter().copied()))?;
         let mut save_if_due = |checkpoint, found: &mut Vec<Edge>| {
-            if found.len() < MOST_UNSAVED && !task.journal.is_due() {
+            if found.len() < most_unsaved && !task.journal.is_due() {
                 return Ok(());
             }
             let words: Vec<u64> = found.drain(..).map(pack).collect();

@@ -10,6 +10,7 @@ use std::ops::Range;
 use super::edge::{Edge, Progress};
 use super::link_join::{Limits, LinkJoin, Member};
 use super::links::{Link, LinkCounts, Linked, Numbering};
+use super::twins::TwinFinder;
 use crate::error::Result;
 use crate::puzzles::packing::model::{Configurations, PlacementId, Puzzle, Share};
 
@@ -44,6 +45,8 @@ pub struct LinkFinder {
     numbering: Numbering,
     limits: Limits,
     block_size: usize,
+    /// If there is one, it finds the edges in place of the groups.
+    twins: Option<TwinFinder>,
 }
 
 impl LinkFinder {
@@ -52,7 +55,11 @@ impl LinkFinder {
         let block_size = Self::block_size(counts.configurations);
         let needed_links = puzzle.pieces().len().saturating_sub(max_swap.into());
         let limits = Limits { max_swap, needed_links, largest_unsplit: LARGEST_UNSPLIT };
-        Self { puzzle: puzzle.clone(), numbering: counts.into_numbering(), limits, block_size }
+        let numbering = counts.into_numbering();
+        // Groups rule out few pairs if most share as many links as neighbours must.
+        let is_for_twins = numbering.mean_common >= needed_links as f64;
+        let finder = Self { puzzle: puzzle.clone(), numbering, limits, block_size, twins: None };
+        if is_for_twins { finder.for_twins() } else { finder }
     }
 
     /// Returns the most members in a block of a group, for a list of so many configurations. Smaller
@@ -61,9 +68,20 @@ impl LinkFinder {
         (configurations / 32).max(1 << 14)
     }
 
-    /// Splits groups at other sizes. The edges stay the same; tests use it to split small groups.
+    /// Goes the way that suits many pieces alike, if it can. The edges stay the same; tests use it on any puzzle.
+    pub fn for_twins(self) -> Self {
+        let twins = TwinFinder::new(&self.numbering.poses, self.limits.max_swap);
+        Self { twins: twins.filter(|_| self.limits.needed_links > 0), ..self }
+    }
+
+    /// Whether it makes no groups, and so needs the whole list in memory.
+    pub fn tries_all_pairs(&self) -> bool {
+        self.twins.is_some() || self.needed_links() == 0
+    }
+
+    /// Makes groups, and splits them at other sizes. The edges stay the same; tests use it to split small groups.
     pub fn with_limits(self, largest_unsplit: usize, block_size: usize) -> Self {
-        Self { limits: Limits { largest_unsplit, ..self.limits }, block_size, ..self }
+        Self { limits: Limits { largest_unsplit, ..self.limits }, block_size, twins: None, ..self }
     }
 
     /// Returns the number of different links.
@@ -124,6 +142,10 @@ impl LinkFinder {
     /// A share has the pairs whose rarest common link it owns, or whose source it owns if pairs need
     /// share no link.
     pub fn search(&self, all: &Linked, share: Share, progress: Progress) -> Result<Vec<Edge>> {
+        if let Some(twins) = &self.twins {
+            let owns_a_link = share.index < self.links();
+            return if owns_a_link { twins.search(all, share, progress) } else { Ok(Vec::new()) };
+        }
         let mut join = LinkJoin::new(&self.puzzle, &self.numbering, self.limits, progress);
         if self.needed_links() == 0 {
             join.search_all_pairs(all, share)?;

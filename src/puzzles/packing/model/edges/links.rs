@@ -98,13 +98,18 @@ impl LinkCounts {
     pub(super) fn into_numbering(self) -> Numbering {
         let ties = self.uses.values().sum();
         let most_uses = self.uses.values().copied().max().unwrap_or(0);
+        let share = |&uses: &usize| uses as f64 / self.configurations as f64;
+        let mut shares = Vec::from_iter(self.uses.values().map(share));
+        // The order of a sum changes its last digits.
+        shares.sort_unstable_by(f64::total_cmp);
+        let mean_common = shares.iter().map(|share| share * share).sum();
         let mut by_rarity: Vec<(Feature, usize)> = self.uses.into_iter().collect();
         by_rarity.sort_unstable_by_key(|&(feature, uses)| (uses, feature));
 
         let features = || by_rarity.iter().map(|&(feature, _)| feature);
         let links: FxHashMap<Feature, Link> = features().zip(0..).collect();
         let first_repeats = features().map(|feature| links[&feature.first_repeat()]).collect();
-        Numbering { poses: self.poses, links, first_repeats, ties, most_uses }
+        Numbering { poses: self.poses, links, first_repeats, ties, most_uses, mean_common }
     }
 }
 
@@ -118,6 +123,8 @@ pub struct Numbering {
     pub ties: usize,
     /// The number of configurations that have the commonest link.
     pub most_uses: usize,
+    /// The mean number of links that two configurations have in common.
+    pub mean_common: f64,
 }
 
 impl Numbering {
@@ -165,6 +172,18 @@ impl Linked {
     /// Returns the index of each of these configurations.
     pub(super) fn indices(&self) -> std::ops::Range<u32> {
         0..self.positions.len() as u32
+    }
+
+    pub(super) fn rarest_common_link(&self, [first, second]: [u32; 2]) -> Option<Link> {
+        let (mut first, mut second) = (self.ties(first), self.ties(second));
+        loop {
+            let (link, other_link) = (first.first()?.link, second.first()?.link);
+            if link == other_link {
+                return Some(link);
+            }
+            first = &first[usize::from(link < other_link)..];
+            second = &second[usize::from(other_link < link)..];
+        }
     }
 
     /// Starts loading the beginning, middle and end of a configuration's ties.

@@ -10,12 +10,16 @@ mod link_finder;
 mod link_join;
 mod links;
 mod method;
+mod relation_table;
 mod relations;
+mod screen;
 mod sieve;
 mod swap;
 mod triple;
 mod triple_finder;
+mod triple_groups;
 mod triple_join;
+mod twins;
 
 pub use edge::{Edge, Progress};
 pub use link_finder::{GroupStore, LinkFinder};

@@ -3,21 +3,20 @@
 //! The bodies are the board and the pieces that have no twin. A k-swap splits them into k + 1 rigid
 //! sets, one of which holds the board, and every pair within a set keeps its relation.
 
-use xxhash_rust::xxh3::xxh3_64;
-
+use super::relation_table::{Offsets, RelationTable};
 use crate::puzzles::packing::model::poses::Poses;
-use crate::puzzles::packing::model::{Configurations, PlacementId, Puzzle};
+use crate::puzzles::packing::model::{Configurations, Placement, PlacementId, Puzzle};
 
 /// The pairs of this many bodies fit in a [`Row`].
-const MOST_BODIES: usize = 11;
+pub const MOST_BODIES: usize = 11;
 
-/// The table has a byte for each two placements, so their number is limited.
+/// The table may have a byte for each two placements, so their number is limited.
 const MOST_PLACEMENTS: usize = 4_000;
 
 /// With more pieces than this left out, too many pairs would pass for neighbours.
 const MOST_LEFT_OUT: usize = 3;
 
-pub const ROW_SLOTS: usize = 64;
+const ROW_SLOTS: usize = 64;
 
 /// The hashes of a configuration's relations, by [`slot`]. The board stands in for missing bodies.
 pub type Row = [u8; ROW_SLOTS];
@@ -49,8 +48,11 @@ pub fn least_rigid_sets(equal: u64) -> u32 {
     MOST_BODIES as u32 - joined_bodies.count_ones()
 }
 
+/// The bodies of a [`Row`], in its order.
+pub type Lineup = [Body; MOST_BODIES];
+
 #[derive(Clone, Copy)]
-enum Body {
+pub enum Body {
     Board,
     /// This has the piece's index.
     Piece(usize),
@@ -71,10 +73,7 @@ fn all_bodies(puzzle: &Puzzle) -> Vec<Body> {
 pub struct Relations {
     /// Those whose relations vary most come first.
     bodies: Vec<Body>,
-    /// The board counts as one more placement, after the real ones, and this is its id.
-    board_id: usize,
-    /// A square with the hash for each two placements.
-    table: Vec<u8>,
+    table: RelationTable,
 }
 
 impl Relations {
@@ -86,23 +85,14 @@ impl Relations {
     }
 
     /// The `sample` of configurations only orders the bodies.
-    pub fn new(puzzle: &Puzzle, poses: &Poses, sample: &Configurations) -> Self {
-        let board_id = poses.placements();
-        let side = board_id + 1;
-        let mut table = vec![0; side * side];
-        let mut relate = |a: usize, b: usize, form: u64| {
-            let hash = xxh3_64(&form.to_le_bytes()) as u8;
-            table[a * side + b] = hash;
-            table[b * side + a] = hash;
-        };
-        for a in 0..board_id {
-            for b in 0..a {
-                relate(a, b, poses.pair_form(a as PlacementId, b as PlacementId));
-            }
-            // A piece keeps its relation to the board only by keeping its placement.
-            relate(a, board_id, a as u64);
-        }
-        let mut relations = Self { bodies: all_bodies(puzzle), board_id, table };
+    pub fn new(
+        puzzle: &Puzzle,
+        placements: &[Placement],
+        poses: &Poses,
+        sample: &Configurations,
+    ) -> Self {
+        let table = RelationTable::new(puzzle, placements, poses);
+        let mut relations = Self { bodies: all_bodies(puzzle), table };
         relations.bodies = relations.ranked_bodies(sample);
         relations
     }
@@ -111,7 +101,7 @@ impl Relations {
     fn collisions(&self, sample: &Configurations, a: usize, b: usize) -> u64 {
         let mut counts = [0_u64; 256];
         for ids in sample.iter() {
-            counts[usize::from(self.between(ids, a, b))] += 1;
+            counts[usize::from(self.between(ids, self.bodies[a], self.bodies[b]))] += 1;
         }
         counts.iter().map(|count| count * count).sum()
     }
@@ -137,42 +127,51 @@ impl Relations {
         worst_first.into_iter().rev().take(MOST_BODIES).collect()
     }
 
-    pub fn body_count(&self) -> usize {
-        self.bodies.len()
+    /// The bodies of these ranks, in this order. The board stands in for the ranks that no body has.
+    pub fn lineup(&self, ranks: [usize; MOST_BODIES]) -> Lineup {
+        ranks.map(|rank| self.bodies.get(rank).copied().unwrap_or(Body::Board))
     }
 
     #[inline(always)]
-    fn placement_of(&self, ids: &[PlacementId], body: usize) -> usize {
-        match self.bodies[body] {
-            Body::Board => self.board_id,
-            Body::Piece(piece) => ids[piece].into(),
-        }
+    fn offsets(&self, ids: &[PlacementId], body: Body) -> Offsets {
+        let (piece, is_board) = match body {
+            Body::Board => (0, true),
+            Body::Piece(piece) => (piece, false),
+        };
+        self.table.of(std::hint::select_unpredictable(
+            is_board,
+            self.table.board_id(),
+            ids[piece].into(),
+        ))
     }
 
     /// Returns the relation of the bodies `a` and `b` in the configuration `ids`.
-    #[inline(always)]
-    pub fn between(&self, ids: &[PlacementId], a: usize, b: usize) -> u8 {
-        self.table[self.placement_of(ids, a) * (self.board_id + 1) + self.placement_of(ids, b)]
+    fn between(&self, ids: &[PlacementId], a: Body, b: Body) -> u8 {
+        self.table.between(self.offsets(ids, a), self.offsets(ids, b))
     }
 
-    /// Returns all the relations in the configuration `ids`.
+    /// Returns the three relations among three bodies.
     #[inline(always)]
-    pub fn row(&self, ids: &[PlacementId]) -> Row {
-        let mut placements = [self.board_id; MOST_BODIES];
-        for (body, placement) in placements.iter_mut().enumerate().take(self.bodies.len()) {
-            *placement = self.placement_of(ids, body);
+    pub fn among(&self, ids: &[PlacementId], [a, b, c]: [Body; 3]) -> [u8; 3] {
+        let (a, b, c) = (self.offsets(ids, a), self.offsets(ids, b), self.offsets(ids, c));
+        [self.table.between(a, b), self.table.between(a, c), self.table.between(b, c)]
+    }
+
+    /// Writes all the relations in the configuration `ids`.
+    #[inline(always)]
+    pub fn fill_row(&self, ids: &[PlacementId], lineup: &Lineup, row: &mut Row) {
+        let mut offsets = [Offsets::default(); MOST_BODIES];
+        for (offsets, &body) in offsets.iter_mut().zip(lineup) {
+            *offsets = self.offsets(ids, body);
         }
-        let mut row = [0; ROW_SLOTS];
         // The outer loop is written out, so that the compiler unrolls the inner ones.
         macro_rules! fill {
             ($($high:literal)*) => {$(
-                let to_high = &self.table[placements[$high] * (self.board_id + 1)..];
                 for low in 0..$high {
-                    row[slot(low, $high)] = to_high[placements[low]];
+                    row[slot(low, $high)] = self.table.between(offsets[$high], offsets[low]);
                 }
             )*};
         }
         fill!(1 2 3 4 5 6 7 8 9 10);
-        row
     }
 }

@@ -130,12 +130,8 @@ impl<'a> SwapSearch<'a> {
                     turned[piece] = pose;
                 }
             }
-            let mut touching = 0;
-            for &other in configuration.iter().rev() {
-                touching = touching << 1 | u64::from(self.poses.touch(id, other));
-            }
-            self.touching[piece] = touching;
         }
+        self.poses.find_touching(configuration, &mut self.touching);
     }
 
     /// Returns the least k, up to `limit`, for which a k-swap leads from the source to `target`.

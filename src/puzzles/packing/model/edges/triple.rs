@@ -1,9 +1,9 @@
 //! The triples of bodies by whose relations configurations are grouped.
 
-use super::relations::{Relations, slot};
+use super::relations::{Body, Lineup, MOST_BODIES, Relations, slot};
 use crate::puzzles::packing::model::poses::Poses;
 use crate::puzzles::packing::model::{Configurations, Placement, PlacementId, Puzzle};
-use crate::simd::screen::{PAIRS, THINGS};
+use crate::simd::lanes::{self, LANES};
 
 /// The number of keys. A key is made of three relations, of a byte each.
 pub const KEYS: u32 = 1 << 24;
@@ -16,42 +16,44 @@ pub fn needed_bodies(max_swap: u8) -> usize {
 
 /// Three bodies that a swap may leave in one rigid set.
 pub struct Triple {
-    bodies: [usize; 3],
-    /// A bit for each of its three slots of a row.
-    slots: u64,
-    /// The slots of the pairs among six bodies, which are outside the triple if there are enough.
-    pub screened: [usize; PAIRS],
+    bodies: [Body; 3],
+    /// Two of its bodies come last, since within a group they tell no more than the first does.
+    pub lineup: Lineup,
+    /// For each earlier triple, a bit for each of its three slots of a row. The first fills up the last vector.
+    earlier: Vec<[u64; LANES]>,
 }
 
 impl Triple {
-    fn new(bodies: [usize; 3], body_count: usize) -> Self {
-        let [a, b, c] = bodies;
-        let mut others: Vec<usize> =
-            (0..body_count).filter(|body| !bodies.contains(body)).collect();
-        others.resize(THINGS, a);
-        let mut screened = [0; PAIRS];
-        for high in 0..THINGS {
-            for low in 0..high {
-                screened[slot(low, high)] = slot(others[low], others[high]);
-            }
-        }
-        Self { bodies, slots: 1 << slot(a, b) | 1 << slot(a, c) | 1 << slot(b, c), screened }
+    /// Bodies are given by their ranks.
+    fn new([a, b, c]: [usize; 3], earlier: &[[usize; 3]], relations: &Relations) -> Self {
+        let mut ranks = vec![a];
+        ranks.extend((0..MOST_BODIES).filter(|rank| ![a, b, c].contains(rank)));
+        ranks.extend([b, c]);
+        let place = |rank| ranks.iter().position(|&other| other == rank).expect("each has one");
+        let slots = |triple: &[usize; 3]| {
+            let [a, b, c] = triple.map(place);
+            1 << slot(a, b) | 1 << slot(a, c) | 1 << slot(b, c)
+        };
+        let lineup = relations.lineup(std::array::from_fn(|place| ranks[place]));
+        let bodies = [a, b, c].map(|rank| lineup[place(rank)]);
+        let mut earlier = Vec::from_iter(earlier.iter().map(slots));
+        earlier
+            .resize(earlier.len().next_multiple_of(LANES), earlier.first().copied().unwrap_or(0));
+        Self { bodies, lineup, earlier: earlier.as_chunks().0.to_vec() }
     }
 
     /// Returns the key of the group that the configuration `ids` is in.
     #[inline(always)]
     pub fn key(&self, relations: &Relations, ids: &[PlacementId]) -> u32 {
-        let [a, b, c] = self.bodies;
-        let relation = |first, second| relations.between(ids, first, second);
-        let bytes = u32::from_le_bytes([relation(a, b), relation(a, c), relation(b, c), 0]);
+        let [first, second, third] = relations.among(ids, self.bodies).map(u32::from);
         // An odd factor maps keys one to one, and spreads them over the ranges.
-        bytes.wrapping_mul(0x9e_3779) % KEYS
+        (first | second << 8 | third << 16).wrapping_mul(0x9e_3779) % KEYS
     }
 
-    /// Returns whether two configurations whose rows are `equal` in these slots are in one group.
+    /// Returns whether two configurations whose rows are `equal` in these slots are in no group of an earlier triple.
     #[inline(always)]
-    pub fn groups_together(&self, equal: u64) -> bool {
-        self.slots & !equal == 0
+    pub fn is_first_to_group(&self, equal: u64) -> bool {
+        self.earlier.iter().fold(0, |grouping, slots| grouping | lanes::subsets(slots, equal)) == 0
     }
 }
 
@@ -72,12 +74,14 @@ impl TripleTables {
         sample: &Configurations,
     ) -> Self {
         let poses = Poses::new(puzzle, placements);
-        let relations = Relations::new(puzzle, &poses, sample);
+        let relations = Relations::new(puzzle, placements, &poses, sample);
+        let mut earlier = Vec::new();
         let mut triples = Vec::new();
         for c in 0..needed_bodies(max_swap) {
             for b in 0..c {
                 for a in 0..b {
-                    triples.push(Triple::new([a, b, c], relations.body_count()));
+                    triples.push(Triple::new([a, b, c], &earlier, &relations));
+                    earlier.push([a, b, c]);
                 }
             }
         }

@@ -4,10 +4,13 @@
 //! configurations are grouped by the triple's [`Relations`], and a pair belongs to the first triple
 //! on which it agrees.
 
+use std::sync::Mutex;
+
 use super::edge::{Edge, Progress};
 use super::relations::Relations;
 use super::triple::{KEYS, TripleTables, needed_bodies};
-use super::triple_join::{BLOCK_SIZE, Scan, TripleJoin};
+use super::triple_groups::{Groups, Scan};
+use super::triple_join::{BLOCK_SIZE, TripleJoin};
 use crate::error::Result;
 use crate::puzzles::packing::model::{Configurations, Placement, PlacementId, Puzzle, Share};
 
@@ -19,6 +22,8 @@ pub struct TripleFinder {
     tables: TripleTables,
     configurations: usize,
     block_size: usize,
+    /// The lists of searches that have ended, for the next to use.
+    spare: Mutex<Vec<Groups>>,
 }
 
 impl TripleFinder {
@@ -46,7 +51,7 @@ impl TripleFinder {
         configurations: usize,
     ) -> Self {
         let tables = TripleTables::new(puzzle, placements, max_swap, sample);
-        Self { tables, configurations, block_size: BLOCK_SIZE }
+        Self { tables, configurations, block_size: BLOCK_SIZE, spare: Mutex::default() }
     }
 
     /// Uses smaller blocks. The edges stay the same; tests use it to split small groups.
@@ -79,14 +84,18 @@ impl TripleFinder {
         let first_key = |pass: usize| (pass as u64 * u64::from(KEYS) / passes_per_triple) as u32;
 
         let mut join = TripleJoin::new(&self.tables, self.block_size, progress);
+        let spare = || self.spare.lock().expect("nothing panics while it holds this");
+        let pieces = self.tables.puzzle.pieces().len();
+        let mut groups = spare().pop().unwrap_or_else(|| Groups::new(pieces));
         let units = self.tables.triples.len() * ranges;
         for unit in (share.index..units).step_by(share.of) {
             let triple = unit / ranges;
             let first_pass = unit % ranges * passes_per_range;
             for pass in first_pass..first_pass + passes_per_range {
-                join.search(scan, triple, first_key(pass)..first_key(pass + 1))?;
+                join.search(scan, &mut groups, triple, first_key(pass)..first_key(pass + 1))?;
             }
         }
+        spare().push(groups);
         Ok(join.into_edges())
     }
 }

@@ -2,18 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::rules::{Motion, Pieces, PlainRules};
+use super::composites::{Composite, Composites, folded};
+use super::rules::PlainRules;
+use super::steps::{OutOfSteps, Steps};
 use crate::grid::set_bits;
 use crate::puzzles::packing::model::{CellSet, PlacementId};
 use crate::stop::Stop;
 
-// What each part of the work costs, in steps. A step is about one test of whether a composite fits.
-const STEPS_PER_MOTION: usize = 50;
+// What each part of the work costs, in steps.
 const STEPS_PER_PUT_BACK: usize = 20;
-const STEPS_PER_NEIGHBOUR: usize = 1_000;
-
-/// How often the search looks whether it is to stop.
-const STEPS_BETWEEN_LOOKS: usize = 1 << 16;
+const STEPS_PER_NEIGHBOUR: usize = 300;
 
 impl PlainRules {
     /// Every other configuration that a swap of up to `max_swap` composites gives, with the fewest
@@ -25,25 +23,21 @@ impl PlainRules {
         steps: usize,
         stop: &Stop,
     ) -> Option<BTreeMap<Vec<PlacementId>, u8>> {
+        let mut steps = Steps { left: steps, stop };
+        let composites = Composites::new(self, from, &mut steps).ok()?;
         let mut lifter = Lifter {
             rules: self,
             from,
-            composites: Vec::new(),
-            steps_left: steps,
-            stop,
+            composites: &composites,
+            lacking: lacking_each_piece(&composites, from.len()),
+            steps,
+            lifted: Vec::new(),
+            ids: from.to_vec(),
             neighbours: BTreeMap::new(),
         };
-        // Each composite is listed once, under its first piece.
-        for first in 0..from.len() {
-            let later_pieces = self.all_pieces() >> first << first;
-            let ran_out = self.any_composite(from, 1 << first, later_pieces, &mut |pieces| {
-                lifter.add_composite(pieces).is_err()
-            });
-            if ran_out {
-                return None;
-            }
+        if max_swap > 0 {
+            lifter.lift(self.windows(from)?, max_swap).ok()?;
         }
-        lifter.lift(&mut Vec::new(), self.windows(from)?, max_swap).ok()?;
         lifter.neighbours.remove(from);
         // A move may have opened a cell that must be covered.
         if !self.puzzle.board().variable().is_empty() {
@@ -53,106 +47,81 @@ impl PlainRules {
     }
 }
 
-struct Composite {
-    pieces: Pieces,
-    cells: CellSet,
-    /// Every other way to put it on the empty board.
-    landings: Vec<(CellSet, Motion)>,
+/// For every 64 composites in turn, a word for each piece, with a bit for each of them that lacks it.
+fn lacking_each_piece(composites: &Composites, pieces: usize) -> Vec<u64> {
+    let mut words = vec![0; composites.list.len().div_ceil(64) * pieces];
+    for (index, composite) in composites.list.iter().enumerate() {
+        for (piece, word) in words[index / 64 * pieces..][..pieces].iter_mut().enumerate() {
+            *word |= (!composite.pieces >> piece & 1) << (index % 64);
+        }
+    }
+    words
 }
-
-struct OutOfSteps;
 
 struct Lifter<'a> {
     rules: &'a PlainRules,
     from: &'a [PlacementId],
-    composites: Vec<Composite>,
-    steps_left: usize,
-    stop: &'a Stop,
+    composites: &'a Composites,
+    lacking: Vec<u64>,
+    steps: Steps<'a>,
+    /// The composites that are off the board. Those that are hardest to put back come first.
+    lifted: Vec<usize>,
+    /// The configuration, with those composites that have been put back.
+    ids: Vec<PlacementId>,
     neighbours: BTreeMap<Vec<PlacementId>, u8>,
 }
 
 impl Lifter<'_> {
-    fn spend(&mut self, steps: usize) -> Result<(), OutOfSteps> {
-        let steps_left = self.steps_left.checked_sub(steps).ok_or(OutOfSteps)?;
-        let is_time_to_look =
-            steps_left / STEPS_BETWEEN_LOOKS != self.steps_left / STEPS_BETWEEN_LOOKS;
-        self.steps_left = steps_left;
-        if is_time_to_look && self.stop.check().is_err() {
-            return Err(OutOfSteps);
-        }
-        Ok(())
-    }
-
-    /// The cells that `pieces` cover after `motion`, if they all land on the board.
-    fn cells_after(&self, pieces: Pieces, motion: Motion) -> Option<CellSet> {
-        let mut cells = CellSet::EMPTY;
-        for piece in set_bits(pieces) {
-            cells = cells | self.rules.cells(self.rules.landed(self.from[piece], motion)?);
-        }
-        Some(cells)
-    }
-
-    fn add_composite(&mut self, pieces: Pieces) -> Result<(), OutOfSteps> {
-        let first_piece = pieces.trailing_zeros() as usize;
-        let motions = self.rules.all_motions(self.from[first_piece]);
-        let mut landings = Vec::new();
-        for &motion in &motions {
-            if motion != Motion::IDENTITY
-                && let Some(cells) = self.cells_after(pieces, motion)
-            {
-                landings.push((cells, motion));
-            }
-        }
-        let cells = self.cells_after(pieces, Motion::IDENTITY).expect("they are on the board");
-        self.composites.push(Composite { pieces, cells, landings });
-        self.spend(STEPS_PER_MOTION * motions.len())
-    }
-
-    /// Tries the `lifted` composites, alone and with up to `more` later ones.
-    fn lift(&mut self, lifted: &mut Vec<usize>, open: CellSet, more: u8) -> Result<(), OutOfSteps> {
-        let mut hardest_first = lifted.clone();
-        hardest_first.sort_by_key(|&composite| self.composites[composite].landings.len());
-        self.put_back(&hardest_first, open, &mut self.from.to_vec(), lifted.len() as u8)?;
-        if more == 0 {
-            return Ok(());
-        }
-        let first_later = lifted.last().map_or(0, |last| last + 1);
-        for composite in first_later..self.composites.len() {
-            self.spend(1)?;
-            let cells = self.composites[composite].cells;
-            if cells.is_disjoint(open) {
-                lifted.push(composite);
-                self.lift(lifted, open | cells, more - 1)?;
-                lifted.pop();
-            }
-        }
-        Ok(())
-    }
-
-    /// Puts the composites `in_hand` on the `open` cells in every way. The swap lifted `k` in all.
-    fn put_back(
-        &mut self,
-        in_hand: &[usize],
-        open: CellSet,
-        ids: &mut [PlacementId],
-        k: u8,
-    ) -> Result<(), OutOfSteps> {
-        let Some((&composite, still_in_hand)) = in_hand.split_first() else {
-            let neighbour = self.in_stored_order(ids);
-            let fewest = self.neighbours.entry(neighbour).or_insert(k);
-            *fewest = k.min(*fewest);
-            return self.spend(STEPS_PER_NEIGHBOUR);
-        };
-        let landings = self.composites[composite].landings.len();
-        self.spend(landings + STEPS_PER_PUT_BACK)?;
-        for landing in 0..landings {
-            let (cells, motion) = self.composites[composite].landings[landing];
-            if cells.is_within(open) {
-                for piece in set_bits(self.composites[composite].pieces) {
-                    let landed = self.rules.landed(self.from[piece], motion);
-                    ids[piece] = landed.expect("it lands on the board");
+    /// Lifts from one to `more` later composites as well, in every way.
+    fn lift(&mut self, open: CellSet, more: u8) -> Result<(), OutOfSteps> {
+        let list = &self.composites.list;
+        let first_later = self.lifted.last().map_or(0, |last| last + 1);
+        let in_hand = self.lifted.iter().fold(0, |pieces, &lifted| pieces | list[lifted].pieces);
+        for word in first_later / 64..list.len().div_ceil(64) {
+            self.steps.spend(STEPS_PER_PUT_BACK)?;
+            let lacking = &self.lacking[word * self.ids.len()..];
+            let disjoint = set_bits(in_hand).fold(u64::MAX, |bits, piece| bits & lacking[piece]);
+            for composite in set_bits(disjoint).map(|bit| 64 * word + bit) {
+                if !(first_later..list.len()).contains(&composite) {
+                    continue;
                 }
-                self.put_back(still_in_hand, open - cells, ids, k)?;
+                self.lifted.push(composite);
+                self.put_back(0, open | list[composite].cells)?;
+                if more > 1 {
+                    self.lift(open | list[composite].cells, more - 1)?;
+                }
+                self.lifted.pop();
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts the lifted composites after the first `done` on the `open` cells in every way.
+    fn put_back(&mut self, done: usize, open: CellSet) -> Result<(), OutOfSteps> {
+        let Some(&lifted) = self.lifted.get(done) else {
+            let neighbour = self.in_stored_order(&self.ids);
+            let fewest = self.neighbours.entry(neighbour).or_insert(done as u8);
+            *fewest = (done as u8).min(*fewest);
+            return self.steps.spend(STEPS_PER_NEIGHBOUR);
+        };
+        let composites = self.composites;
+        let Composite { pieces, ref landings, .. } = composites.list[lifted];
+        self.steps.spend(landings.len() + STEPS_PER_PUT_BACK)?;
+        let covered = !folded(open);
+        for (landing, shadow) in landings.clone().zip(&composites.shadows[landings.clone()]) {
+            if shadow & covered != 0 {
+                continue;
+            }
+            let mut cells = CellSet::EMPTY;
+            for piece in set_bits(pieces) {
+                self.ids[piece] = composites.landed(landing, piece);
+                cells = cells | self.rules.cells(self.ids[piece]);
+            }
+            if cells.is_within(open) {
+                self.put_back(done + 1, open - cells)?;
+            }
+            for piece in set_bits(pieces) {
+                self.ids[piece] = self.from[piece];
             }
         }
         Ok(())
@@ -160,14 +129,13 @@ impl Lifter<'_> {
 
     /// Puts the placements of each kind in rising order.
     fn in_stored_order(&self, ids: &[PlacementId]) -> Vec<PlacementId> {
-        // Placement ids rise with the kind, so sorting groups them by kind.
-        let mut sorted_ids = ids.to_vec();
-        sorted_ids.sort_unstable();
-        let mut pieces_by_kind = Vec::from_iter(0..ids.len());
-        pieces_by_kind.sort_by_key(|&piece| self.rules.puzzle.pieces()[piece].kind);
         let mut stored = ids.to_vec();
-        for (piece, id) in pieces_by_kind.into_iter().zip(sorted_ids) {
-            stored[piece] = id;
+        for (piece, &twins) in self.rules.same_kind.iter().enumerate() {
+            for later in set_bits(twins >> piece << piece) {
+                if stored[later] < stored[piece] {
+                    stored.swap(piece, later);
+                }
+            }
         }
         stored
     }

@@ -1,40 +1,57 @@
 //! Placements, the rigid motions between them, and the composites of a configuration.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::grid::{Bitboard, Point, Shape, Turn, set_bits};
+use crate::grid::{Point, Shape, Turn, set_bits};
 use crate::puzzles::packing::model::{CellSet, Placement, PlacementId, Puzzle};
 
 /// A set of a configuration's pieces, with a bit for each.
 pub type Pieces = u64;
 
-/// A placement after a rigid motion, which may have taken it off the board.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Figure {
+/// Each coordinate of a point takes so many bits of a number, whatever its sign.
+const COORDINATE_BITS: u32 = 14;
+const POINT_BITS: u32 = 3 * COORDINATE_BITS;
+
+/// A placement after a rigid motion, which may have taken it off the board. It is the number of its orientation,
+/// followed by the coordinates of its first point. So a shift adds a number to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Figure(i64);
+
+impl Figure {
+    fn new(orientation: usize, Point { layer, row, column }: Point) -> Self {
+        let middle = 1 << (COORDINATE_BITS - 1);
+        let append = |number: i64, coordinate: i32| {
+            number << COORDINATE_BITS | i64::from(coordinate + middle)
+        };
+        Self([layer, row, column].into_iter().fold(orientation as i64, append))
+    }
+
     /// Numbers its kind and shape. A turn that the piece may not make gives one that no placement has.
-    pub orientation: usize,
-    first_point: Point,
+    fn orientation(self) -> usize {
+        (self.0 >> POINT_BITS) as usize
+    }
 }
 
 /// A turn about the origin, and then a shift.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Motion {
     /// A position among the grid's rigid turns.
     pub turn: usize,
-    shift: Point,
+    shift: i64,
 }
 
 impl Motion {
-    pub const IDENTITY: Self = Self { turn: 0, shift: Point::ORIGIN };
+    pub const IDENTITY: Self = Self { turn: 0, shift: 0 };
 }
 
 pub struct PlainRules {
     pub(super) puzzle: Puzzle,
     placements: Vec<Placement>,
     pub(super) turns: Vec<Turn>,
-    /// For each placement, its figure after each turn. The first is as it lies.
-    figures: Vec<Vec<Figure>>,
-    id_of_figure: HashMap<Figure, PlacementId>,
+    /// For each placement in turn, its figure after each turn. The first is as it lies.
+    figures: Vec<Figure>,
+    /// For each piece, the pieces of its kind.
+    pub(super) same_kind: Vec<Pieces>,
     /// For each orientation, the placements that have it.
     by_orientation: Vec<Vec<PlacementId>>,
     /// For each placement, the cells that touch it.
@@ -76,7 +93,6 @@ impl PlainRules {
         let mut orientations = BTreeMap::new();
         let mut figures = Vec::new();
         for &Placement { kind, cells } in &placements {
-            let mut turned = Vec::new();
             for &turn in &turns {
                 let points = board.points(cells).into_iter().map(|point| turn.apply(point));
                 let first_point = points.clone().min().expect("a piece has a cell");
@@ -84,17 +100,13 @@ impl PlainRules {
                 let unused_number = orientations.len();
                 let entry =
                     orientations.entry((Shape::new(board.grid(), points), kind, is_allowed));
-                turned.push(Figure { orientation: *entry.or_insert(unused_number), first_point });
+                figures.push(Figure::new(*entry.or_insert(unused_number), first_point));
             }
-            figures.push(turned);
         }
 
-        let mut id_of_figure = HashMap::new();
         let mut by_orientation = vec![Vec::new(); orientations.len()];
-        for (id, turned) in (0..).zip(&figures) {
-            let as_it_lies = turned[0];
-            id_of_figure.insert(as_it_lies, id);
-            by_orientation[as_it_lies.orientation].push(id);
+        for (id, as_it_lies) in (0..).zip(figures.iter().step_by(turns.len())) {
+            by_orientation[as_it_lies.orientation()].push(id);
         }
         let around = placements.iter().map(|placement| board.neighbours(placement.cells)).collect();
         Self {
@@ -102,7 +114,11 @@ impl PlainRules {
             placements,
             turns,
             figures,
-            id_of_figure,
+            same_kind: puzzle
+                .pieces()
+                .iter()
+                .map(|piece| puzzle.pieces_of_kind(piece.kind))
+                .collect(),
             by_orientation,
             around,
         }
@@ -120,9 +136,8 @@ impl PlainRules {
         let mut open = self.puzzle.board().all();
         for (index, (piece, &id)) in pieces.iter().zip(ids).enumerate() {
             let placement = self.placements.get(usize::from(id))?;
-            let mut earlier = pieces[..index].iter().zip(ids);
-            let is_ordered =
-                earlier.all(|(other, &other_id)| other.kind != piece.kind || other_id < id);
+            let mut earlier_twins = set_bits(self.same_kind[index] % (1 << index));
+            let is_ordered = earlier_twins.all(|twin| ids[twin] < id);
             let fits = placement.kind == piece.kind && placement.cells.is_within(open);
             if !fits || !is_ordered {
                 return None;
@@ -133,26 +148,34 @@ impl PlainRules {
     }
 
     pub(super) fn all_pieces(&self) -> Pieces {
-        let Bitboard(pieces) = Bitboard::first_cells(self.puzzle.pieces().len());
-        pieces
+        Pieces::MAX >> (Pieces::BITS as usize - self.same_kind.len())
     }
 
     pub(super) fn cells(&self, id: PlacementId) -> CellSet {
         self.placements[usize::from(id)].cells
     }
 
-    pub(super) fn as_it_lies(&self, id: PlacementId) -> Figure {
-        self.figures[usize::from(id)][0]
+    /// Those of `among` that touch `piece` in the configuration `ids`.
+    pub(super) fn touching(&self, ids: &[PlacementId], piece: usize, among: Pieces) -> Pieces {
+        let around = self.around[usize::from(ids[piece])];
+        let mut touching = 0;
+        for other in set_bits(among) {
+            touching |= Pieces::from(!self.cells(ids[other]).is_disjoint(around)) << other;
+        }
+        touching
+    }
+
+    /// The figure of a placement after each turn.
+    fn turned(&self, id: PlacementId) -> &[Figure] {
+        &self.figures[usize::from(id) * self.turns.len()..][..self.turns.len()]
     }
 
     pub(super) fn moved(&self, id: PlacementId, motion: Motion) -> Figure {
-        let turned = self.figures[usize::from(id)][motion.turn];
-        Figure { first_point: turned.first_point + motion.shift, ..turned }
+        Figure(self.figures[usize::from(id) * self.turns.len() + motion.turn].0 + motion.shift)
     }
 
-    /// The placement that `motion` makes of this one, if that is on the board and allowed.
-    pub(super) fn landed(&self, id: PlacementId, motion: Motion) -> Option<PlacementId> {
-        self.id_of_figure.get(&self.moved(id, motion)).copied()
+    pub(super) fn as_it_lies(&self, id: PlacementId) -> Figure {
+        self.moved(id, Motion::IDENTITY)
     }
 
     /// Every rigid motion that carries placement `from` onto `to`.
@@ -162,46 +185,40 @@ impl PlainRules {
         to: PlacementId,
     ) -> impl Iterator<Item = Motion> {
         let target = self.as_it_lies(to);
-        let turns = self.figures[usize::from(from)].iter().enumerate();
-        let matching = turns.filter(move |(_, turned)| turned.orientation == target.orientation);
-        matching.map(move |(turn, turned)| Motion {
-            turn,
-            shift: target.first_point - turned.first_point,
+        let turned = self.turned(from);
+        let mut matching = 0;
+        for (turn, figure) in turned.iter().enumerate() {
+            matching |= u64::from(figure.orientation() == target.orientation()) << turn;
+        }
+        set_bits(matching).map(move |turn| Motion { turn, shift: target.0 - turned[turn].0 })
+    }
+
+    /// Every rigid motion that carries this placement onto some placement, with that placement.
+    pub(super) fn landings(
+        &self,
+        from: PlacementId,
+    ) -> impl Iterator<Item = (Motion, PlacementId)> {
+        self.turned(from).iter().enumerate().flat_map(move |(turn, turned)| {
+            let alike = self.by_orientation[turned.orientation()].iter();
+            alike.map(move |&to| (Motion { turn, shift: self.as_it_lies(to).0 - turned.0 }, to))
         })
     }
 
-    /// Every rigid motion that carries this placement onto some placement.
-    pub(super) fn all_motions(&self, from: PlacementId) -> Vec<Motion> {
-        let turns = &self.figures[usize::from(from)];
-        let orientations: BTreeSet<usize> = turns.iter().map(|turned| turned.orientation).collect();
-        let mut motions = Vec::new();
-        for orientation in orientations {
-            for &to in &self.by_orientation[orientation] {
-                motions.extend(self.motions(from, to));
-            }
-        }
-        motions
-    }
-
     /// Offers `accept` each composite that holds `core` and otherwise only `allowed` pieces, larger
-    /// ones first, until it takes one. Returns whether it did.
+    /// ones first, until it takes one. Returns whether it did. `beside` has the allowed pieces that touch the core.
     pub(super) fn any_composite(
         &self,
         ids: &[PlacementId],
         core: Pieces,
+        beside: Pieces,
         allowed: Pieces,
-        accept: &mut dyn FnMut(Pieces) -> bool,
+        accept: &mut impl FnMut(Pieces) -> bool,
     ) -> bool {
-        let mut around = CellSet::EMPTY;
-        for piece in set_bits(core) {
-            around = around | self.around[usize::from(ids[piece])];
-        }
-        let touches_core = |&piece: &usize| !self.cells(ids[piece]).is_disjoint(around);
-        let Some(piece) = set_bits(allowed & !core).find(touches_core) else {
-            return accept(core);
-        };
+        let Some(piece) = set_bits(beside).next() else { return accept(core) };
+        let others = beside ^ 1 << piece;
+        let farther = self.touching(ids, piece, allowed & !core & !beside);
         // That piece is either in the composite, or is not.
-        self.any_composite(ids, core | 1 << piece, allowed, accept)
-            || self.any_composite(ids, core, allowed ^ 1 << piece, accept)
+        self.any_composite(ids, core | 1 << piece, others | farther, allowed, accept)
+            || self.any_composite(ids, core, others, allowed ^ 1 << piece, accept)
     }
 }

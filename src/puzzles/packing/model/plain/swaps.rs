@@ -2,7 +2,7 @@
 
 use super::lift::Lift;
 use super::rules::{Motion, Pieces, PlainRules};
-use crate::grid::{Bitboard, set_bits};
+use crate::grid::set_bits;
 use crate::puzzles::packing::model::PlacementId;
 
 impl PlainRules {
@@ -38,24 +38,29 @@ impl Matcher<'_> {
     /// How `k` or fewer composites of `pieces` can move so that they all fill `places`.
     fn fill(&self, pieces: Pieces, places: Pieces, k: u8) -> Option<Vec<Lift>> {
         let Self { rules, from, to } = *self;
-        let must_move = |&piece: &usize| set_bits(places).all(|place| to[place] != from[piece]);
-        let Some(pivot) = set_bits(pieces).find(must_move) else { return Some(Vec::new()) };
+        let must_move = pieces & !self.followers(pieces, Motion::IDENTITY, places);
+        let Some(pivot) = set_bits(must_move).next() else { return Some(Vec::new()) };
         let composites_left = k.checked_sub(1)?;
         // If there are composites enough, each piece goes alone to a place that no other keeps.
-        let goes_alone = set_bits(pieces).filter(must_move).count() <= k.into();
-        let may_follow = if goes_alone { 0 } else { pieces };
+        let goes_alone = must_move.count_ones() <= k.into();
+        let may_follow = if goes_alone { 0 } else { pieces ^ 1 << pivot };
 
-        for place in set_bits(places) {
+        for place in set_bits(places & rules.same_kind[pivot]) {
             if goes_alone && set_bits(pieces).any(|piece| from[piece] == to[place]) {
                 continue;
             }
             for motion in rules.motions(from[pivot], to[place]) {
-                let landing = |piece: usize| self.landing(piece, motion, places);
-                let Bitboard(followers) =
-                    set_bits(may_follow).filter(|&piece| landing(piece).is_some()).collect();
+                let followers = self.followers(may_follow, motion, places);
+                // The last composite must hold all that is still to move.
+                if composites_left == 0 && must_move & !followers != 1 << pivot {
+                    continue;
+                }
+                let beside = rules.touching(from, pivot, followers);
                 let mut swap = None;
-                rules.any_composite(from, 1 << pivot, followers, &mut |composite| {
-                    let Bitboard(filled) = set_bits(composite).filter_map(landing).collect();
+                rules.any_composite(from, 1 << pivot, beside, followers, &mut |composite| {
+                    let landings =
+                        set_bits(composite).map(|piece| self.landing(piece, motion, places));
+                    let filled = landings.fold(0, |filled, place| filled | place);
                     swap = self.fill(pieces ^ composite, places ^ filled, composites_left);
                     if let Some(lifts) = &mut swap {
                         lifts.push(Lift { pieces: composite, turn: rules.turns[motion.turn] });
@@ -70,9 +75,22 @@ impl Matcher<'_> {
         None
     }
 
-    /// Which of `places` the motion carries `piece` onto, if any.
-    fn landing(&self, piece: usize, motion: Motion, places: Pieces) -> Option<usize> {
+    /// Those of `pieces` that the motion carries onto one of `places`.
+    fn followers(&self, pieces: Pieces, motion: Motion, places: Pieces) -> Pieces {
+        let mut followers = 0;
+        for piece in set_bits(pieces) {
+            followers |= Pieces::from(self.landing(piece, motion, places) != 0) << piece;
+        }
+        followers
+    }
+
+    /// The one of `places` onto which the motion carries `piece`, as a set that may be empty.
+    fn landing(&self, piece: usize, motion: Motion, places: Pieces) -> Pieces {
         let figure = self.rules.moved(self.from[piece], motion);
-        set_bits(places).find(|&place| self.rules.as_it_lies(self.to[place]) == figure)
+        let mut landing = 0;
+        for place in set_bits(self.rules.same_kind[piece]) {
+            landing |= Pieces::from(self.rules.as_it_lies(self.to[place]) == figure) << place;
+        }
+        landing & places
     }
 }

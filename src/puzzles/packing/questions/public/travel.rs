@@ -7,7 +7,8 @@ use super::configuration::Configuration;
 use super::partial::Partial;
 use crate::error::{Error, Result};
 use crate::grid::set_bits;
-use crate::puzzles::packing::model;
+use crate::puzzles::packing::model::{self, PlacementId};
+use crate::puzzles::packing::questions::lifted_route::{End, lifted_route};
 use crate::puzzles::packing::questions::move_graph::MoveGraph;
 use crate::puzzles::packing::questions::routes::{self, Routing, Step, Unreachable};
 use crate::puzzles::packing::questions::solver::Solver;
@@ -166,10 +167,11 @@ pub fn moves(
 /// Finds the fewest moves from one `&Configuration` to another, or `None` if no moves join them.
 /// An end may also be a [`Partial`], such as a date; then the route is the best over all its solutions.
 ///
-/// Each call builds the puzzle's whole move graph, on every thread of the current Rayon pool.
+/// It uses every thread of the current Rayon pool. On a large puzzle it first searches outwards from the two ends.
+/// Otherwise, or if that finds nothing soon, it builds the puzzle's whole move graph.
 ///
 /// # Errors
-/// If the ends are of different puzzles, if `max_swap` is 0, if the graph has over 1,500,000
+/// If the ends are of different puzzles, if `max_swap` is 0, if it needs a graph of over 1,500,000
 /// configurations or 50,000,000 edges, or if it is stopped.
 ///
 /// ```
@@ -211,11 +213,17 @@ pub fn route_or_obstacle(
     if from.puzzle != to.puzzle {
         return Err(Error::input("the two ends of a route must be of the same puzzle"));
     }
+    let is_start = |ids: &[PlacementId]| from.is_solved_by(solver, ids);
+    let is_target = |ids: &[PlacementId]| to.is_solved_by(solver, ids);
+    let ends: [End; 2] = [(from.drawn(), &is_start), (to.drawn(), &is_target)];
+    if let Some(steps) = lifted_route(solver, &ends, max_swap, options.sparing, stop)? {
+        return Ok(Ok(Route::new(solver, steps)));
+    }
+
     let graph = MoveGraph::new(solver, max_swap, stop)?;
     // One pass serves both ends, since a run's vertices are read from disk.
     let matches = graph.select(|vertex, ids| {
-        let is_start = from.is_solved_by(solver, ids);
-        let is_target = to.is_solved_by(solver, ids);
+        let (is_start, is_target) = (is_start(ids), is_target(ids));
         (is_start || is_target).then_some((vertex, is_start, is_target))
     })?;
     let mut starts = Vec::new();

@@ -1,6 +1,6 @@
 //! Checks the `tilings` table.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::placements::placement_id;
 use crate::engine::{Inputs, first_row_id};
@@ -16,7 +16,7 @@ use crate::store::TableReader;
 const SAMPLED_CLASSES: u64 = 1_000;
 
 /// The number of tilings in the stored classes, for each leading root.
-pub type TilingsByLeader = BTreeMap<[PlacementId; 2], u64>;
+pub type TilingsByLeader = FxHashMap<[PlacementId; 2], u64>;
 
 /// What the check of `variants` needs to know of `tilings`.
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct Classes {
     /// The sum of [`row_key`] over the rows, which a table with other rows would not have.
     pub key_sum: u64,
     /// Some tilings by id, from the longest strip down.
-    pub sample: BTreeMap<i64, Vec<PlacementId>>,
+    pub sample: FxHashMap<i64, Vec<PlacementId>>,
 }
 
 impl Classes {
@@ -61,20 +61,23 @@ impl<'a> TilingChecker<'a> {
         let checked = Checked::shard(&self.reader, shard);
         let count = self.board.strips();
         let sampled_below = sample_limit(&self.reader, SAMPLED_CLASSES);
-        let mut by_leader = TilingsByLeader::new();
+        let mut by_leader = TilingsByLeader::default();
         let mut next_id = first_row_id(shard);
         let mut previous_place = None;
         self.reader.read_shard(shard, |batch| {
-            let columns: Vec<&[i32]> =
-                (1..=count).map(|length| batch.int32(&tables::strip_column(length))).collect();
+            let mut tilings = vec![PackedTiling::default(); batch.rows()];
+            let mut reversed = tilings.clone();
+            for strip in 0..count {
+                let column = batch.int32(&tables::strip_column(strip + 1));
+                for ((tiling, reversed), &id) in tilings.iter_mut().zip(&mut reversed).zip(column) {
+                    tiling[strip] = placement_id(id);
+                    reversed[count - 1 - strip] = placement_id(id);
+                }
+            }
             let class_sizes = batch.int64("class_size");
             for (row, &id) in batch.int64("tiling_id").iter().enumerate() {
                 let class_size = class_sizes[row];
-                let tiling: PackedTiling = std::array::from_fn(|strip| {
-                    columns.get(strip).map_or(0, |column| placement_id(column[row]))
-                });
-                let mut longest_first = tiling;
-                longest_first[..count].reverse();
+                let (tiling, longest_first) = (&tilings[row], &reversed[row]);
                 let strips = &longest_first[..count];
                 let require = |holds, fault: &str| {
                     checked.require(holds, format_args!("tiling {id} {fault}"))
@@ -86,7 +89,7 @@ impl<'a> TilingChecker<'a> {
                 require(orbit.is_some(), "is not the least of its class")?;
                 require(orbit == usize::try_from(class_size).ok(), "has the wrong class size")?;
                 let place =
-                    Some((self.hasher.bucket(&tiling, self.reader.shards()), longest_first));
+                    Some((self.hasher.bucket(tiling, self.reader.shards()), *longest_first));
                 require(previous_place < place, "is repeated or out of order")?;
 
                 next_id += 1;

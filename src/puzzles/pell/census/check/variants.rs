@@ -1,8 +1,7 @@
 //! Checks the `variants` table against the tilings, and solves some of its classes again.
 
-use std::collections::BTreeMap;
-
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::sums::{check_solution_counts, give_figures};
 use super::tilings::{Classes, row_key};
@@ -68,7 +67,7 @@ fn check_rows(
 ) -> Result<Sums> {
     let checked = Checked::shard(reader, shard);
     let mut by_unique = vec![0; board.variants() + 1];
-    let mut by_same_endpoints = BTreeMap::new();
+    let mut by_same_endpoints = FxHashMap::default();
     let mut key_sum = 0_u64;
     let mut most_solutions = 0;
     reader.read_shard(shard, |batch| {
