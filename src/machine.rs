@@ -100,6 +100,17 @@ pub fn release_memory() {
     }
 }
 
+/// Makes glibc keep freed memory for the next task, in place of asking the system for fresh pages each time. It holds for the
+/// whole process, so only the command does it.
+pub fn reuse_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: `mallopt` has no preconditions, and changes only where later memory comes from.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 128 << 20);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

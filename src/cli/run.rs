@@ -15,6 +15,7 @@ use crate::command::interrupt;
 use crate::command::log::log;
 use crate::engine::Part;
 use crate::error::Result;
+use crate::machine;
 use crate::pipeline::{self, Outcome, RunOptions};
 use crate::present::several::{results_json, write_results};
 use crate::present::summary::write_summary;
@@ -71,6 +72,9 @@ pub fn run(arguments: &RunArguments, is_json: bool) -> Result<FinishedRuns> {
         stop,
         ..arguments.job.options()
     };
+    if options.memory.is_none() {
+        machine::reuse_freed_memory();
+    }
     let display = ProgressDisplay::default();
     let finished = FinishedRuns {
         outcomes: pipeline::run(&REGISTRY, &pipelines, &options, &|event| display.show(event))?,

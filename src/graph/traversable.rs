@@ -21,6 +21,11 @@ pub trait Traversable {
 
     fn degree(&self, vertex: usize) -> usize;
 
+    /// The number of bits that [`Self::advance`] needs in each list of a level.
+    fn places(&self) -> usize {
+        self.vertices().next_multiple_of(64)
+    }
+
     /// Reaches every neighbour of the frontier.
     fn advance(&self, level: &Level) -> Result<()>;
 
@@ -31,7 +36,7 @@ pub trait Traversable {
     /// Returns each vertex's distance from `source`, or `u32::MAX` if no path joins them.
     fn distances(&self, source: u32) -> Result<Vec<u32>> {
         let mut distances = vec![UNREACHED; self.vertices()];
-        let mut level = Level::first(self.vertices(), source);
+        let mut level = Level::first(self.vertices(), self.places(), source);
         let mut distance = 0;
         while level.turn(|vertex| distances[vertex] = distance) {
             self.advance(&level)?;
@@ -55,7 +60,7 @@ impl Traversable for Graph {
         let is_wide = WIDE_LEVEL * level.frontier_size > level.unreached;
         let advance_word = |word: usize| {
             if is_wide {
-                for vertex in set_bits(!level.reached[word]).map(|bit| 64 * word + bit) {
+                for vertex in set_bits(!level.reached_before[word]).map(|bit| 64 * word + bit) {
                     level.reach_from(vertex as u32, self.neighbours(vertex));
                 }
                 return;

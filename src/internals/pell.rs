@@ -2,8 +2,9 @@
 
 pub use crate::puzzles::pell::model::play::Difficulty;
 pub use crate::puzzles::pell::model::{
-    Bucket, EndpointTables, Outline, PackedTiling, PlacementId, Root, Search, SearchTables, Strips,
-    count, leading_roots, placements, strip_shapes,
+    Bucket, Cut, EndpointTables, Half, Lister, Outcome, Outline, PackedTiling, Pattern,
+    PlacementId, Probes, Root, Search, SearchTables, Strips, count, leading_roots, placements,
+    strip_shapes,
 };
 
 /// The cells of `board`, as the kernels take them.

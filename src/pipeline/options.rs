@@ -19,7 +19,7 @@ pub struct RunOptions {
     /// The bytes of memory to stay within, 48 MiB or more. The default is half of what the machine
     /// or the process's cgroup allows.
     pub memory: Option<u64>,
-    /// The only stage to run. Those before it must be finished.
+    /// The only stage to run. Those that it reads must be finished.
     pub stage: Option<String>,
     /// The only share of that stage to run. Parts take no lock, and may run at once. Of a study, a part is
     /// a share of the runs.

@@ -1,4 +1,4 @@
-//! Vector comparisons, bit-sliced counters and prefetching, for the search kernels.
+//! Vector comparisons, selections and formulas, bit-sliced counters and prefetching, for the search kernels.
 
 mod bit_slices;
 mod formula;

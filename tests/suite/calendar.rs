@@ -247,12 +247,14 @@ fn routes_and_the_tour_are_legal_and_as_short_as_a_plain_search_finds() {
     sandbox.run("apad --set max_swap=2");
     let graph = StoredGraph::read(&sandbox, "apad");
     let year = Vec::from_iter(graph.by_date.keys().copied());
+    let common_year = Vec::from_iter(year.iter().copied().filter(|&date| date != (2, 29)));
 
     for (arguments, max_swap, dates, reference_key) in [
         ("route jan1 jan6", 2, &[(1, 1), (1, 6)][..], Some("moves_from_jan_1_to_jan_6")),
         ("route oct6 apr6 --max-swap 1", 1, &[(10, 6), (4, 6)], None),
         ("route may5 may5", 2, &[(5, 5), (5, 5)], None),
         ("tour", 2, &year, Some("tour_moves")),
+        ("tour --year 2027", 2, &common_year, None),
     ] {
         let route = ask(&format!("calendar {arguments}"));
         let path = graph.path(&route);

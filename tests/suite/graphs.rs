@@ -1,12 +1,14 @@
 //! Components, diameters and walks against plain searches.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
 use std::ops::RangeInclusive;
 
+use polycensus::Stop;
 use polycensus::internals::{
-    DiameterBounds, DiameterSearch, Graph, Relaxation, SweptGraph, Traversable, UnionFind,
-    diameter, shortest_walk, swept_path,
+    Blocks, DiameterBounds, DiameterSearch, Graph, Path, Relaxation, Rng, SweptGraph, Traversable,
+    UnionFind, cheapest_path, diameter, shortest_walk, swept_path,
 };
 use proptest::prelude::*;
 
@@ -165,7 +167,7 @@ fn random_graph() -> impl Strategy<Value = RandomGraph> {
 fn check_walk(graph: &RandomGraph, sets: &[Vec<u32>]) {
     let lists = adjacency(graph.vertices, &graph.edges);
     let weighted = [(Graph::new(graph.vertices, graph.edges.iter().copied()), 1)];
-    let legs = match shortest_walk(&weighted, sets) {
+    let legs = match shortest_walk(&weighted, sets, &Stop::new()).unwrap() {
         Ok(legs) => legs,
         Err(unreached) => {
             assert!(plain_walk_length(&lists, &sets[..unreached]).is_some(), "it fails earlier");
@@ -190,13 +192,52 @@ fn cost_of(a: u32, b: u32) -> u64 {
     if (a + b).is_multiple_of(3) { DEAR } else { CHEAP }
 }
 
-fn path_from_memory(graph: &RandomGraph, from: &[u32], to: &[u32]) -> Option<Vec<u32>> {
+fn walk_from_memory(graph: &RandomGraph, sets: &[Vec<u32>]) -> Option<Vec<u32>> {
     let weighted = [CHEAP, DEAR].map(|cost| {
         let edges = graph.edges.iter().copied().filter(|&(a, b)| cost_of(a, b) == cost);
         (Graph::new(graph.vertices, edges), cost)
     });
-    let legs = shortest_walk(&weighted, &[from.to_vec(), to.to_vec()]).ok()?;
+    let legs = shortest_walk(&weighted, sets, &Stop::new()).unwrap().ok()?;
     Some(legs.concat())
+}
+
+fn path_from_both_ends(graph: &RandomGraph, from: &[u32], to: &[u32]) -> Option<Vec<u32>> {
+    let lists = adjacency(graph.vertices, &graph.edges);
+    let neighbours = |&vertex: &u32| {
+        Ok(Some(lists[vertex as usize].iter().map(|&next| (next, cost_of(vertex, next))).collect()))
+    };
+    match cheapest_path(from, to, usize::MAX, neighbours).unwrap() {
+        Path::Found(path) => Some(path),
+        Path::None => None,
+        Path::Unknown => panic!("it gave up"),
+    }
+}
+
+/// Holds a walk to the cheapest path through as many copies of the graph as there are sets.
+fn check_weighted_walk(graph: &RandomGraph, sets: &[Vec<u32>]) {
+    let in_copy = |copy: usize, vertex: u32| (copy * graph.vertices) as u32 + vertex;
+    // An edge between copies costs more than any walk, so that no path goes back.
+    let crossing = 1 << 40;
+    let mut edges = Vec::new();
+    for (copy, set) in sets.iter().enumerate().skip(1) {
+        edges.extend(
+            graph
+                .edges
+                .iter()
+                .map(|&(a, b)| (in_copy(copy - 1, a), in_copy(copy - 1, b), cost_of(a, b))),
+        );
+        edges.extend(
+            set.iter().map(|&vertex| (in_copy(copy - 1, vertex), in_copy(copy, vertex), crossing)),
+        );
+    }
+    let last = sets.len() - 1;
+    let ends = Vec::from_iter(sets[last].iter().map(|&vertex| in_copy(last, vertex)));
+    let expected = plain_cheapest(sets.len() * graph.vertices, &edges, &sets[0], &ends);
+    let cost = |walk: Vec<u32>| {
+        graph.assert_is_walk(&walk);
+        walk.windows(2).map(|step| cost_of(step[0], step[1])).sum::<u64>() + last as u64 * crossing
+    };
+    assert_eq!(walk_from_memory(graph, sets).map(cost), expected);
 }
 
 fn path_by_sweeps(graph: &RandomGraph, parts: usize, from: &[u32], to: &[u32]) -> Option<Vec<u32>> {
@@ -214,7 +255,11 @@ fn check_cheapest_paths(graph: &RandomGraph, from: &[u32], to: &[u32]) {
     let expected_cost = plain_cheapest(graph.vertices, &weighted, from, to);
     let swept = path_by_sweeps(graph, 1, from, to);
     assert_eq!(path_by_sweeps(graph, 5, from, to), swept, "the parts change the path");
-    for path in [path_from_memory(graph, from, to), swept] {
+    for path in [
+        walk_from_memory(graph, &[from.to_vec(), to.to_vec()]),
+        path_from_both_ends(graph, from, to),
+        swept,
+    ] {
         let Some(path) = path else {
             assert_eq!(expected_cost, None, "a path was missed");
             continue;
@@ -251,6 +296,23 @@ fn bounds(graph: &dyn Traversable, resumes_each_step: bool) -> RangeInclusive<u3
     search.state.at_least..=search.state.at_most
 }
 
+struct HeldBlocks(Vec<Vec<u32>>);
+
+impl Blocks for HeldBlocks {
+    fn push(&mut self, block: Vec<u32>) -> Result<(), polycensus::Error> {
+        self.0.push(block);
+        Ok(())
+    }
+
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn get(&self, block: usize) -> Result<Cow<'_, [u32]>, polycensus::Error> {
+        Ok(Cow::Borrowed(&self.0[block]))
+    }
+}
+
 /// Measures one component, both from its `graph` in memory and by sweeps of its `edges`.
 fn check_diameter(graph: &Graph, edges: &[[u32; 2]], expected: u32) {
     let sweep = |visit: &mut dyn FnMut(&[[u32; 2]])| {
@@ -259,7 +321,7 @@ fn check_diameter(graph: &Graph, edges: &[[u32; 2]], expected: u32) {
         }
         Ok(())
     };
-    let swept = SweptGraph::new(graph.vertices(), &sweep).unwrap();
+    let swept = SweptGraph::new(graph.vertices(), &sweep, 120, HeldBlocks(Vec::new())).unwrap();
     assert_eq!(diameter(graph).unwrap(), expected);
     assert_eq!(diameter_with_resumes(&swept), expected);
 
@@ -271,9 +333,7 @@ fn check_diameter(graph: &Graph, edges: &[[u32; 2]], expected: u32) {
 
 fn check_components(&RandomGraph { vertices, ref edges }: &RandomGraph) {
     let mut sets = UnionFind::new(vertices);
-    for &(a, b) in edges {
-        sets.join(a, b);
-    }
+    sets.join_all(&Vec::from_iter(edges.iter().map(|&(a, b)| [a, b])));
     let components = sets.into_components();
     let expected = plain_components(vertices, edges);
     assert_eq!(components.count(), expected.len());
@@ -307,10 +367,11 @@ proptest! {
     ) {
         let sets: Vec<Vec<u32>> = picks.iter().map(|picks| graph.vertex_set(picks)).collect();
         check_walk(&graph, &sets);
+        check_weighted_walk(&graph, &sets);
     }
 
     #[test]
-    fn weighted_paths_are_as_cheap_as_any_from_memory_or_by_sweeps(
+    fn weighted_paths_are_as_cheap_as_any_from_memory_from_both_ends_or_by_sweeps(
         graph in random_graph(),
         from in any::<[u32; 2]>(),
         to in any::<[u32; 2]>(),
@@ -321,5 +382,31 @@ proptest! {
     #[test]
     fn components_and_diameters_match_plain_search(graph in random_graph()) {
         check_components(&graph);
+    }
+}
+
+#[test]
+fn a_graph_of_several_stretches_has_the_same_distances_in_memory_and_by_sweeps() {
+    let vertices = 200_000;
+    let mut rng = Rng::new([3; 4]);
+    let mut vertex = || rng.below(vertices) as u32;
+    let pairs = Vec::from_iter((0..2 * vertices).map(|_| (vertex(), vertex())));
+    let edges = Vec::from_iter(pairs.iter().map(|&(a, b)| [a, b]));
+    let sweep = |visit: &mut dyn FnMut(&[[u32; 2]])| {
+        for some in edges.chunks(1_000) {
+            visit(some);
+        }
+        Ok(())
+    };
+    let held = Graph::from_sweeps(vertices, &sweep).unwrap();
+    let swept = SweptGraph::new(vertices, &sweep, 30_000, HeldBlocks(Vec::new())).unwrap();
+    let lists = adjacency(vertices, &pairs);
+    assert!((0..vertices).all(|vertex| swept.degree(vertex) == lists[vertex].len()));
+    for source in [0, 70_000, vertices as u32 - 1] {
+        let plain = plain_distances(&lists, &[source]);
+        let expected =
+            Vec::from_iter(plain.into_iter().map(|distance| distance.unwrap_or(u32::MAX)));
+        assert!(held.distances(source).unwrap() == expected);
+        assert!(swept.distances(source).unwrap() == expected);
     }
 }

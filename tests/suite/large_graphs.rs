@@ -111,6 +111,27 @@ fn eccentricity_of_largest(sandbox: &Sandbox) -> u64 {
     distances.into_iter().flatten().max().unwrap().into()
 }
 
+/// The puzzle is large enough for routes to be found by lifting composites. They must be as short as the run's graph allows.
+fn check_routes_without_the_graph(sandbox: &Sandbox) {
+    let (table, _, edges) = read_graph(sandbox, "packing");
+    let ids = &table["configuration_id"];
+    let representative = sandbox.table("packing/catalogue")["representative"][0];
+    let start = ids.binary_search(&representative).unwrap() as u32;
+    let pairs: Vec<_> = edges.iter().map(|&(source, target, _)| (source, target)).collect();
+    let distances = plain_distances(&adjacency(table.len, &pairs), &[start]);
+    let drawing = |id: u64| {
+        let shown = sandbox.json(0, &format!("pack show data/runs/packing {id}"));
+        shown["configuration"].as_str().unwrap().to_owned()
+    };
+    let from = drawing(representative);
+    for distance in [Some(0), Some(1), Some(6), Some(13), None] {
+        let to = drawing(ids[distances.iter().position(|&found| found == distance).unwrap()]);
+        let route =
+            sandbox.json(0, &format!("pack route data/runs/packing {from} {to} --max-swap 1"));
+        assert_eq!(route["moves"].as_u64(), distance.map(u64::from));
+    }
+}
+
 #[test]
 fn a_run_by_triples_verifies_and_labels_its_bounds() {
     let sandbox = Sandbox::new();
@@ -135,6 +156,8 @@ fn a_run_by_triples_verifies_and_labels_its_bounds() {
     let eccentricity = eccentricity_of_largest(&sandbox);
     assert!(eccentricity <= most, "a path is longer than the upper bound");
     assert!(least <= 2 * eccentricity, "no path is as long as the lower bound");
+
+    check_routes_without_the_graph(&sandbox);
 
     let answer = sandbox.json(0, "pack components data/runs/packing --max-swap 1");
     let largest = &answer["graphs"][0]["catalogue"][0];

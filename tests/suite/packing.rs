@@ -380,5 +380,54 @@ proptest! {
         let tuples = edges.iter().map(|edge| (edge.source, edge.target, edge.swap)).collect();
         check_graph(&Puzzle::parse(&text), &in_oracle_terms(&puzzle, &list), tuples, max_swap);
         check_plain_rules(&puzzle, &list, &edges, max_swap);
+        check_twins(finder, &list, &shares, stop);
+    }
+}
+
+/// Holds the method for many pieces alike to the groups, share by share.
+pub fn check_twins(
+    finder: fast::LinkFinder,
+    list: &fast::Configurations,
+    shares: &[fast::Share],
+    stop: Index,
+) {
+    let all = finder.link(list.clone(), 0);
+    let sorted_edges = |finder: &fast::LinkFinder, share| {
+        let search = |progress: fast::Progress| finder.search(&all, share, progress);
+        let mut edges = search_and_resume(search, search, stop);
+        edges.sort_unstable();
+        edges
+    };
+    let by_groups = Vec::from_iter(shares.iter().map(|&share| sorted_edges(&finder, share)));
+    let finder = finder.for_twins();
+    assert_eq!(Vec::from_iter(shares.iter().map(|&share| sorted_edges(&finder, share))), by_groups);
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn many_pieces_alike_have_the_same_edges_by_either_method(
+        text in prop::sample::select(vec![
+            "######\n######\n######\n######\n\npieces I2*12",
+            "#####\n#####\n#####\n\npieces I2*7",
+            "######\n######\n######\n######\n\npieces L3*8",
+            "####\n####\n####\n####\n\npieces I2*5 fixed I3*2",
+            "grid cube\n\n###|###\n###|###\n\npieces I2*6",
+        ]),
+        max_swap in 1..=2_u8,
+        stop in any::<Index>(),
+    ) {
+        let puzzle: fast::Puzzle = text.parse().unwrap();
+        let placements = puzzle.placements();
+        let mut list = fast::Configurations::new(puzzle.pieces().len());
+        fast::Search::new(&puzzle, &placements).run(fast::Cut::Steps(0), fast::Share::WHOLE, &mut |ids| {
+            list.push(ids.iter().copied());
+            list.len() < 300
+        });
+        let mut counts = fast::LinkCounts::new(&puzzle, &placements);
+        counts.add(&list);
+        let finder = fast::LinkFinder::new(&puzzle, counts, max_swap).with_limits(usize::MAX, usize::MAX);
+        check_twins(finder, &list, &[0, 1].map(|index| fast::Share { index, of: 2 }), stop);
     }
 }

@@ -229,7 +229,10 @@ impl Kernels {
         let masks = |ids: &fast::PackedTiling| {
             ids[..self.board.strips()].iter().map(|&id| self.tables.strips().cells(id).0).collect()
         };
-        fast::Search::new(&self.tables).tilings(root).iter().map(masks).collect()
+        let mut search = fast::Search::new(&self.tables);
+        let tilings = Vec::from_iter(search.tilings(root).iter().map(masks));
+        assert_eq!(search.count(root), tilings.len() as u64);
+        tilings
     }
 
     /// Checks the search of one root, and the group of one of its tilings. Returns false if the
@@ -277,15 +280,20 @@ impl Kernels {
         let tables = fast::EndpointTables::new(strips);
         let mut bucket = fast::Bucket::new(strips, &tables, 100_000);
         bucket.extend(&classes.iter().map(ids).collect::<Vec<_>>());
-        let census = bucket.census();
-        assert_eq!(census.outcomes().count(), classes.len());
-        for (class, outcome) in classes.iter().zip(census.outcomes()) {
+        let mut words = Vec::new();
+        bucket.census().reader().read(classes.len(), &mut words);
+        let outcomes = words.chunks(words.len() / classes.len()).map(fast::Outcome::from_words);
+        for (class, outcome) in classes.iter().zip(outcomes) {
             let rivals = self.board.tilings_with_ends(endpoints(self.board, class));
             let boards: Vec<Clues> =
                 rivals.iter().flat_map(|rival| self.board.variants(rival)).collect();
             let solutions = |clues| boards.iter().filter(|&&other| other == clues).count() as u64;
             let counts: Vec<u64> = self.board.variants(class).into_iter().map(solutions).collect();
             assert!(outcome.unique.starts_with(&unique_mask(&counts)));
+            assert_eq!(
+                outcome.unique_variants as usize,
+                counts.iter().filter(|&&count| count == 1).count()
+            );
             assert_eq!(u64::from(outcome.max_solutions), counts.into_iter().max().unwrap());
             assert_eq!(outcome.same_endpoints as usize, rivals.len());
         }

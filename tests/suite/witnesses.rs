@@ -1,9 +1,14 @@
 //! A Pell census that keeps only witnesses, against the census that keeps every row.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::PathBuf;
+
+use polycensus::internals::{Disk, Operation, on_disk, pell as fast};
+use polycensus::{ErrorKind, Part, Pipeline, RunOptions, Stop};
 
 use crate::forgery::assert_caught;
-use crate::support::{Rows, Sandbox, assert_contains};
+use crate::oracles::pell::Board;
+use crate::support::{Rows, Sandbox, assert_contains, files_under};
 
 const KIND: [&str; 3] = ["unique_variants", "max_solutions", "same_endpoints"];
 
@@ -125,18 +130,118 @@ fn parts_give_the_files_of_a_whole_run_and_lost_shards_come_back() {
 }
 
 #[test]
-fn tasks_that_search_alone_write_what_a_shared_search_does() {
-    let shared = witnessed("7x4");
-    let alone = Sandbox::new();
+fn variants_can_be_run_before_the_tilings() {
+    let early = Sandbox::new();
     let job = "pell --set board=7x4 --set keep=witnesses";
-    alone.run(&format!("{job} --stage placements"));
-    alone.run(&format!("{job} --stage tilings"));
-    // So small a part is not worth a shared search.
-    for part in 0..8 {
-        alone.run(&format!("{job} --stage variants --part {part}/8"));
+    early.run(&format!("{job} --stage placements"));
+    early.run(&format!("{job} --stage variants --part 1/3"));
+    let shard = PathBuf::from("pell/witnesses/part-00001.parquet");
+    assert!(early.output("").join(&shard).exists());
+    assert!(!early.written_by(job).contains(&shard), "the task was done again");
+    assert_eq!(early.contents(), witnessed("7x4").contents());
+}
+
+/// Starts a run of 9x5 that has its placements, and gives the command for one task of its `variants`.
+fn one_task(sandbox: &Sandbox) -> String {
+    let job = "pell --set board=9x5 --set keep=witnesses";
+    sandbox.run(&format!("{job} --stage placements"));
+    format!("{job} --stage variants --part 130/200")
+}
+
+#[test]
+fn a_task_that_is_stopped_again_and_again_goes_on_from_its_journal() {
+    let whole = Sandbox::new();
+    whole.run(&one_task(&whole));
+
+    let stopped = Sandbox::new();
+    one_task(&stopped);
+    let mut pipeline = Pipeline::load("pell").unwrap();
+    pipeline.set("board", "9x5").unwrap();
+    pipeline.set("keep", "witnesses").unwrap();
+    for attempts in 1..=2 {
+        let mut options = RunOptions::new(stopped.output(""));
+        options.stage = Some("variants".to_owned());
+        options.part = Some(Part::new(130, 200).unwrap());
+        let stop = options.stop.clone();
+        let disk = Disk::with_hook(move |operation| {
+            if matches!(operation, Operation::Rename { to, .. } if to.iter().any(|name| name == "journals"))
+            {
+                stop.request();
+            }
+            Ok(())
+        });
+        let outcome =
+            polycensus::run(std::slice::from_ref(&pipeline), &on_disk(options, disk), |_| {});
+        assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Interrupted);
+        assert!(files_under(&stopped.output("pell/checkpoints/journals")).len() >= attempts);
     }
-    alone.run(job);
-    assert_eq!(alone.contents(), shared.contents());
+    stopped.run(&one_task(&stopped));
+    assert_eq!(
+        stopped.table("pell/witnesses").tuples(""),
+        whole.table("pell/witnesses").tuples("")
+    );
+    assert_eq!(
+        stopped.table("pell/solution_counts").tuples(""),
+        whole.table("pell/solution_counts").tuples("")
+    );
+}
+
+/// Every tiling with the pattern of one task, from a lister that has so much `memory` for its fillings.
+fn listed(cut: &fast::Cut, pattern: fast::Pattern, memory: usize) -> Vec<fast::PackedTiling> {
+    let mut lister = fast::Lister::new(cut, pattern);
+    let mut lists: BTreeMap<usize, Vec<fast::Half>> = BTreeMap::new();
+    loop {
+        lists.clear();
+        let keep = |list, half| {
+            lists.entry(list).or_default().push(half);
+            Ok(())
+        };
+        if lister.deal(memory, &Stop::new(), keep).unwrap() {
+            break;
+        }
+    }
+    let mut tilings = Vec::new();
+    let mut earlier_sets = HashSet::new();
+    for halves in lists.values() {
+        lister.spell_out(
+            halves,
+            |ends, tiling| (ends, tiling),
+            |batch| {
+                let sets: HashSet<_> = batch.iter().map(|&(ends, _)| ends).collect();
+                assert!(sets.is_disjoint(&earlier_sets), "an endpoint set is in two batches");
+                earlier_sets.extend(sets);
+                tilings.extend(batch.iter().map(|&(_, tiling)| tiling));
+            },
+        );
+    }
+    tilings
+}
+
+#[test]
+fn listing_from_the_middle_gives_the_tilings_of_the_oracle_in_any_memory() {
+    for name in ["1x1", "2x3", "10x1", "5x3", "3x7"] {
+        let board = name.parse().unwrap();
+        let cut = fast::Cut::new(fast::Strips::new(board, fast::placements(board)));
+        let strips = cut.strips();
+        let probes = fast::Probes::new(board);
+        let expected = Board::parse(name).tilings();
+        for memory in [0, 20_000, usize::MAX] {
+            let mut found = BTreeSet::new();
+            for orbit in 0..probes.orbits.len() {
+                let tilings = listed(&cut, probes.pattern(orbit), memory);
+                assert_eq!(BTreeSet::from_iter(&tilings).len(), tilings.len(), "one is repeated");
+                for (tiling, symmetry) in tilings.iter().flat_map(|tiling| {
+                    (0..strips.symmetries()).map(move |symmetry| (tiling, symmetry))
+                }) {
+                    let image = strips.tiling_image(symmetry, tiling);
+                    found.insert(Vec::from_iter(
+                        image[..board.strips()].iter().map(|&id| strips.cells(id).0),
+                    ));
+                }
+            }
+            assert!(found.iter().eq(&expected), "{name} in {memory} bytes");
+        }
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::puzzles::packing::model::{Cut, Drawn, PlacementId, PlainRules, Share}
 use crate::stop::Stop;
 
 /// The move graph of a puzzle with fewer configurations than this is soon built.
-const LEAST_CONFIGURATIONS: f64 = 200_000.0;
+const LEAST_CONFIGURATIONS: f64 = 100_000.0;
 const SAMPLE_WIDTH: usize = 500;
 
 // Beyond these it gives up, after some seconds and in under a gigabyte.

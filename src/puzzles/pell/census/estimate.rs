@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 
 use super::keep::Keep;
 use super::tilings::{BUCKET_ROWS, Work};
-use super::{tables, tilings, variants, witnesses};
-use crate::engine::{StageEstimate, TableSize, timed};
+use super::{count, tables, tilings, variants, witnesses};
+use crate::engine::{Resources, StageEstimate, TableSize, timed};
 use crate::error::Result;
 use crate::puzzles::pell::model::{
-    CensusBoard, EndpointTables, PackedTiling, Probes, Search, Strips, placements, variant_words,
+    CensusBoard, EndpointTables, MAX_STRIPS, PackedTiling, Probes, Search, Strips, placements,
+    variant_words,
 };
 use crate::store::{BucketReader, encoded_size};
 
@@ -24,10 +25,18 @@ const MOST_ENCODED: usize = 100_000;
 const RIVALS_SLOWDOWN: f64 = 1.5;
 const VARIANT_BYTES_PER_STRIP: f64 = 0.7;
 
-// Fitted to runs of 9x4 and 9x5 that keep witnesses. The search that their tasks repeat grows as a power of their number.
+// Fitted to runs of 15x3 and 9x5 that keep witnesses, and to samples of 11x5. The times are shares of that to list a class.
 const WITNESS_BYTES: f64 = 13.0;
-const REPEATED_SEARCH: f64 = 0.37;
-const SHARED_SEARCH: f64 = 1.3;
+const COUNTING_SHARE: f64 = 0.8;
+const WITNESS_SHARE: f64 = 2.3;
+/// The last strip doubles the variants, and brings more rivals.
+const LARGEST_BOARD_SLOWDOWN: f64 = 1.8;
+
+/// A few roots of a large board have most of its tilings, so a sample can be out by a factor of three. If the board is
+/// no wider than this, a sweep counts them in a few seconds.
+const LEAST_STRIPS_COUNTED: usize = 9;
+const WIDEST_COUNTED: usize = 5;
+const LEAST_EFFORT_TO_COUNT: Duration = Duration::from_secs(1);
 
 /// The largest task of witnesses has about so many times the mean.
 const SKEW: usize = 8;
@@ -35,7 +44,12 @@ const SKEW: usize = 8;
 /// The time to index one row group of one column of the tilings.
 const INDEX_SECONDS: f64 = 0.5e-6;
 
-pub fn estimate(board: CensusBoard, keep: Keep, effort: Duration) -> Result<Vec<StageEstimate>> {
+pub fn estimate(
+    board: CensusBoard,
+    keep: Keep,
+    effort: Duration,
+    resources: Resources,
+) -> Result<Vec<StageEstimate>> {
     let (strips, listing_seconds) = timed(|| Strips::new(board, placements(board)));
     let placements_stage = StageEstimate {
         tasks: 1,
@@ -44,10 +58,16 @@ pub fn estimate(board: CensusBoard, keep: Keep, effort: Duration) -> Result<Vec<
         ..Default::default()
     };
     let (work, setup_seconds) = timed(|| Work::new(strips));
-    let trial = Trial::run(&work, setup_seconds, effort);
+    let mut trial = Trial::run(&work, setup_seconds, effort);
+    let is_narrow = board.rect().size().short_side() <= WIDEST_COUNTED;
+    if board.strips() >= LEAST_STRIPS_COUNTED && is_narrow && effort >= LEAST_EFFORT_TO_COUNT {
+        let classes = count::tilings(board.outline(), resources)? / board.symmetries().len() as f64;
+        trial.search_seconds *= classes / trial.classes.max(1.0);
+        trial.classes = classes;
+    }
     Ok(match keep {
         Keep::All => vec![placements_stage, trial.tilings_stage()?, trial.variants_stage()?],
-        Keep::Witnesses => vec![placements_stage, trial.roots_stage(), trial.witnesses_stage()?],
+        Keep::Witnesses => vec![placements_stage, trial.roots_stage(), trial.witnesses_stage()],
     })
 }
 
@@ -77,7 +97,9 @@ impl<'a> Trial<'a> {
         let start = Instant::now();
         for pass in 0..stride {
             // Any step that is prime to the stride visits every offset; this one spreads them well.
-            for &root in work.roots.iter().skip(pass * 7_919 % stride).step_by(stride) {
+            for &root in
+                work.roots.iter().skip((stride / 2 + pass * 7_919) % stride).step_by(stride)
+            {
                 let tilings = search.tilings(root);
                 searched_roots += 1;
                 found += tilings.len();
@@ -109,7 +131,7 @@ impl<'a> Trial<'a> {
         StageEstimate {
             tasks: self.work.tasks,
             tables: vec![TableSize::about(roots as f64, 2.0)],
-            seconds: self.search_seconds,
+            seconds: self.search_seconds * COUNTING_SHARE,
             setup_seconds: self.setup_seconds,
             needs: self.work.counting_needs(),
             ..Default::default()
@@ -120,7 +142,7 @@ impl<'a> Trial<'a> {
         let (bytes, encode_seconds) = timed(|| self.encode_sample());
         let mut stage = self.roots_stage();
         stage.tables.insert(0, TableSize::about(self.classes, self.per_class(bytes? as f64)));
-        stage.seconds += self.per_class(encode_seconds) * self.classes;
+        stage.seconds = self.search_seconds + self.per_class(encode_seconds) * self.classes;
         stage.needs = self.work.needs();
         Ok(stage)
     }
@@ -168,20 +190,19 @@ impl<'a> Trial<'a> {
         })
     }
 
-    fn witnesses_stage(&self) -> Result<StageEstimate> {
+    fn witnesses_stage(&self) -> StageEstimate {
         let tasks = Probes::new(self.board).orbits.len();
         let rows = tasks * witnesses::kinds_among(self.classes as usize / tasks);
-        let search_seconds = self.search_seconds * REPEATED_SEARCH * SHARED_SEARCH;
-        Ok(StageEstimate {
+        let slowdown = if self.board.strips() == MAX_STRIPS { LARGEST_BOARD_SLOWDOWN } else { 1.0 };
+        StageEstimate {
             tasks,
             tables: vec![TableSize::about(rows as f64, WITNESS_BYTES)],
-            seconds: search_seconds + self.judge_seconds()?,
-            setup_seconds: self.setup_seconds,
+            seconds: self.search_seconds * WITNESS_SHARE * slowdown,
             needs: witnesses::needs(
                 self.board,
                 (self.classes as usize).min(SKEW * self.classes as usize / tasks),
             ),
             ..Default::default()
-        })
+        }
     }
 }

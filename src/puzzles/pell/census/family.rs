@@ -72,8 +72,8 @@ struct Auditor {
 }
 
 impl Audit for Auditor {
-    fn estimate(&self, effort: Duration, _: Resources) -> Result<Vec<StageEstimate>> {
-        estimate::estimate(self.board, self.keep, effort)
+    fn estimate(&self, effort: Duration, resources: Resources) -> Result<Vec<StageEstimate>> {
+        estimate::estimate(self.board, self.keep, effort, resources)
     }
 
     fn check(&self, inputs: &Inputs, findings: &mut Findings) -> Result<()> {

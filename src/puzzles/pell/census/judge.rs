@@ -9,15 +9,27 @@ use super::tilings;
 use crate::engine::{Tally, Task};
 use crate::error::Result;
 use crate::puzzles::pell::model::{
-    Bucket, CensusBoard, EndpointHasher, EndpointTables, Histograms, Outcome, PackedTiling, Strips,
-    variant_words,
+    Bucket, CensusBoard, EndpointHasher, EndpointTables, Histograms, PackedTiling, Strips,
+    outcome_words,
 };
 use crate::stage_kit::indexed;
 use crate::store::{BucketReader, Spill};
 
-/// Receives a row for each class of a bucket, in order.
+/// Outcomes go to a sink so many at a time, which keeps them in the cache.
+const BATCH: usize = 1 << 11;
+
+/// Some consecutive classes of a bucket.
+#[derive(Clone, Copy)]
+pub struct Judged<'a> {
+    pub ids: &'a [i64],
+    pub class_sizes: &'a [u8],
+    /// The words of an [`Outcome`](crate::puzzles::pell::model::Outcome) for each.
+    pub outcomes: &'a [u64],
+}
+
+/// Receives the classes of a bucket, in order. The batches divide a row group evenly.
 pub trait OutcomeSink {
-    fn push(&mut self, id: i64, class_size: u8, outcome: &Outcome, task: &mut Task) -> Result<()>;
+    fn push(&mut self, classes: Judged, task: &mut Task) -> Result<()>;
 }
 
 pub struct Judge {
@@ -51,7 +63,7 @@ impl Judge {
 
     /// The memory for a tiling with its endpoints and id, and for its outcome.
     pub fn bytes_per_row(board: CensusBoard) -> usize {
-        48 + 8 * (variant_words(board).max(2) + 1)
+        48 + 8 * outcome_words(board)
     }
 
     pub fn rows(&self, bucket: usize) -> usize {
@@ -82,8 +94,11 @@ impl Judge {
             task.stop.check()
         })?;
         let census = bucket.census();
-        for ((id, class_size), outcome) in ids.into_iter().zip(class_sizes).zip(census.outcomes()) {
-            sink.push(id, class_size, &outcome, task)?;
+        let mut outcomes = Vec::new();
+        let mut reader = census.reader();
+        for (ids, class_sizes) in ids.chunks(BATCH).zip(class_sizes.chunks(BATCH)) {
+            reader.read(ids.len(), &mut outcomes);
+            sink.push(Judged { ids, class_sizes, outcomes: &outcomes }, task)?;
         }
         let mut tally = Tally::default();
         add_histograms(&census.histograms, &mut tally);
@@ -113,7 +128,7 @@ impl Judge {
         })?;
         sliced.flush()?;
 
-        let words = variant_words(board);
+        let mut words = Vec::new();
         let mut tally = Tally::default();
         let mut outcomes = Spill::<u64>::new(&task.scratch, slices, task.memory / 4);
         for slice in 0..slices {
@@ -123,25 +138,30 @@ impl Judge {
                 task.stop.check()
             })?;
             let census = bucket.census();
-            for outcome in census.outcomes() {
-                outcomes.extend(slice, &outcome.unique[..words])?;
-                outcomes.push(slice, outcome.packed_counts())?;
+            let mut reader = census.reader();
+            for first in (0..sliced.len(slice)).step_by(BATCH) {
+                reader.read(BATCH.min(sliced.len(slice) - first), &mut words);
+                outcomes.extend(slice, &words)?;
             }
             add_histograms(&census.histograms, &mut tally);
         }
         drop(sliced);
 
         let mut cursors: Vec<_> = (0..slices).map(|slice| outcomes.cursor(slice)).collect();
-        let mut stored = vec![0; words + 1];
-        dealt.visit(0, |classes| {
-            for &Dealt { id, class_size, slice } in classes {
-                for word in &mut stored {
-                    *word = cursors[slice as usize].take()?.expect("each class has an outcome");
+        for first in (0..dealt.len(0)).step_by(BATCH) {
+            let classes = dealt.read(0, first..dealt.len(0).min(first + BATCH))?;
+            words.clear();
+            for class in classes.iter() {
+                for _ in 0..outcome_words(board) {
+                    words.push(
+                        cursors[class.slice as usize].take()?.expect("each class has an outcome"),
+                    );
                 }
-                sink.push(id, class_size as u8, &Outcome::from_words(&stored), task)?;
             }
-            Ok(())
-        })?;
+            let ids = Vec::from_iter(classes.iter().map(|class| class.id));
+            let class_sizes = Vec::from_iter(classes.iter().map(|class| class.class_size as u8));
+            sink.push(Judged { ids: &ids, class_sizes: &class_sizes, outcomes: &words }, task)?;
+        }
         Ok(tally)
     }
 }

@@ -125,7 +125,7 @@ pub struct Work {
     pub roots: Vec<Root>,
     pub tasks: usize,
     /// The rough number of classes.
-    pub sampled_size: usize,
+    sampled_size: usize,
 }
 
 struct RootRow {

@@ -1,6 +1,6 @@
 //! The `variants` stage: which clue variants of each class are unique. One task per bucket.
 
-use super::judge::{Judge, OutcomeSink};
+use super::judge::{Judge, Judged, OutcomeSink};
 use super::{placements, tables};
 use crate::engine::{Figure, Inputs, Needs, Plan, Stage, Tally, Task};
 use crate::error::Result;
@@ -34,9 +34,10 @@ pub fn rehearse(strips: &Strips, tables: &EndpointTables, sample: &[PackedTiling
     let mut bucket = Bucket::new(strips, tables, sample.len());
     bucket.extend(sample);
     let mut columns = Columns::with_capacity(strips.board(), sample.len());
-    for (id, outcome) in (0..).zip(bucket.census().outcomes()) {
-        columns.push(id, 4, &outcome);
-    }
+    let mut outcomes = Vec::new();
+    bucket.census().reader().read(sample.len(), &mut outcomes);
+    let ids = Vec::from_iter(0..sample.len() as i64);
+    columns.extend(Judged { ids: &ids, class_sizes: &vec![4; sample.len()], outcomes: &outcomes });
     encoded_size(&tables::variants(strips.board()), [columns.into_values()].into_iter())
 }
 
@@ -128,11 +129,14 @@ struct RowWriter {
 }
 
 impl OutcomeSink for RowWriter {
-    #[inline]
-    fn push(&mut self, id: i64, class_size: u8, outcome: &Outcome, task: &mut Task) -> Result<()> {
-        let unique_variants = self.columns.push(id, class_size, outcome);
-        self.by_unique_variants[unique_variants] += u64::from(class_size);
-        self.left -= 1;
+    fn push(&mut self, classes: Judged, task: &mut Task) -> Result<()> {
+        let first_row = self.columns.ids.len();
+        self.columns.extend(classes);
+        let unique_variants = &self.columns.unique_variants[first_row..];
+        for (&unique, &class_size) in unique_variants.iter().zip(classes.class_sizes) {
+            self.by_unique_variants[unique as usize] += u64::from(class_size);
+        }
+        self.left -= classes.ids.len();
         if self.left == 0 || self.columns.ids.len() == ROW_GROUP_ROWS {
             task.output.write(tables::VARIANTS, std::mem::take(&mut self.columns).into_values())?;
             self.columns = Columns::with_capacity(self.board, self.left.min(ROW_GROUP_ROWS));
@@ -164,18 +168,17 @@ impl Columns {
         }
     }
 
-    /// Adds a class, and returns its number of unique variants.
-    #[inline]
-    fn push(&mut self, id: i64, class_size: u8, outcome: &Outcome) -> usize {
-        for (column, &word) in self.masks.iter_mut().zip(outcome.unique) {
-            column.push(word);
+    fn extend(&mut self, Judged { ids, class_sizes, outcomes }: Judged) {
+        let Some(stride) = outcomes.len().checked_div(ids.len()) else { return };
+        let outcomes = || outcomes.chunks_exact(stride).map(Outcome::from_words);
+        self.ids.extend(ids);
+        self.class_sizes.extend(class_sizes.iter().map(|&size| i64::from(size)));
+        self.unique_variants.extend(outcomes().map(|outcome| i64::from(outcome.unique_variants)));
+        self.max_solutions.extend(outcomes().map(|outcome| i64::from(outcome.max_solutions)));
+        self.same_endpoints.extend(outcomes().map(|outcome| i64::from(outcome.same_endpoints)));
+        for (word, column) in self.masks.iter_mut().enumerate() {
+            column.extend(outcomes().map(|outcome| outcome.unique[word]));
         }
-        self.ids.push(id);
-        self.class_sizes.push(class_size.into());
-        self.unique_variants.push(outcome.unique_variants.into());
-        self.max_solutions.push(outcome.max_solutions.into());
-        self.same_endpoints.push(outcome.same_endpoints.into());
-        outcome.unique_variants as usize
     }
 
     fn into_values(self) -> Vec<Values> {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::endpoints::{EndpointTables, Member};
 use super::middle::{Half, Lister};
-use super::outcome::Outcome;
+use super::outcome::{Outcome, outcome_words};
 use super::rivals::{AnyRivals, Histograms};
 use super::{PackedTiling, PlacementId, Strips};
 use crate::grid::{Bitboard, set_bits};
@@ -112,7 +112,9 @@ impl<'a> KindSorter<'a> {
         let strips = self.strips;
         let longest = strips.board().strips() - 1;
         let outcomes = self.rivals.outcomes(members);
-        for (member, words) in members.iter().zip(outcomes.chunks_exact(self.rivals.stride())) {
+        for (member, words) in
+            members.iter().zip(outcomes.chunks_exact(outcome_words(strips.board())))
+        {
             let witnessed = self.witnessed.entry(words[words.len() - 1]).or_insert(Witnessed::NONE);
             witnessed.classes += 1;
             witnessed.tilings += match member.symmetries {

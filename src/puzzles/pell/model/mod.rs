@@ -1,6 +1,7 @@
 //! The mathematics of Pell puzzles.
 //!
 //! The files here list the tilings of a board that fits in 64 squares, and judge their clue variants.
+//! [`middle`] lists them in another order, for a census of witnesses.
 //! [`count`] counts tilings without listing them, and [`play`] deals with one puzzle at a time.
 
 mod board;
@@ -29,7 +30,7 @@ pub use board::{CensusBoard, MAX_STRIPS};
 pub use endpoints::{EndpointHasher, EndpointTables};
 pub use kinds::{Kind, KindSorter, Kinds, Witnessed};
 pub use middle::{Cut, Half, LISTS, Lister};
-pub use outcome::Outcome;
+pub use outcome::{Outcome, outcome_words};
 pub use outline::Outline;
 pub use plain::{PlainRules, SolvedVariants};
 pub use probes::{Pattern, Probes};

@@ -1,8 +1,15 @@
 //! What the variants of one tiling are like.
 
+use super::CensusBoard;
+
 const UNIQUE_BITS: u32 = 10;
 /// An endpoint set with so many tilings would take years to judge.
 const COUNT_BITS: u32 = 27;
+
+/// The number of words that hold an outcome: a set of variants, which has two at the least, and the counts.
+pub fn outcome_words(board: CensusBoard) -> usize {
+    board.variants().div_ceil(64).max(2) + 1
+}
 
 pub struct Outcome<'a> {
     /// Bit `v % 64` of word `v / 64` is set if variant `v` is unique. There may be a word to spare.
@@ -30,11 +37,5 @@ impl<'a> Outcome<'a> {
     pub fn pack_counts(unique_variants: usize, max_solutions: usize, same_endpoints: usize) -> u64 {
         let counts = (same_endpoints as u64) << COUNT_BITS | max_solutions as u64;
         counts << UNIQUE_BITS | unique_variants as u64
-    }
-
-    pub fn packed_counts(&self) -> u64 {
-        let counts = [self.unique_variants, self.max_solutions, self.same_endpoints];
-        let [unique_variants, max_solutions, same_endpoints] = counts.map(|count| count as usize);
-        Self::pack_counts(unique_variants, max_solutions, same_endpoints)
     }
 }

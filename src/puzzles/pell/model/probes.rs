@@ -1,7 +1,7 @@
 //! Cuts a census into parts that share no endpoint set, and that can each be searched alone.
 //!
 //! A part is fixed by which of a few cells, the probes, are endpoints. A placement that covers a probe either agrees
-//! with that or is left out, so a search for one part soon leaves the others behind.
+//! with that or is left out.
 
 use std::collections::BTreeSet;
 

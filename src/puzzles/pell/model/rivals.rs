@@ -63,15 +63,6 @@ impl<'a> AnyRivals<'a> {
         }
     }
 
-    /// The number of words in one outcome.
-    pub fn stride(&self) -> usize {
-        match self {
-            Self::Two(_) => 2 + 1,
-            Self::Four(_) => 4 + 1,
-            Self::Eight(_) => 8 + 1,
-        }
-    }
-
     /// The words of an [`Outcome`] for each of `members`, in order.
     pub fn outcomes(&mut self, members: &[Member]) -> Vec<u64> {
         match self {

@@ -4,7 +4,7 @@
 //! is grouped and judged in cache, and the outcomes are dealt back into the order they came in.
 
 use super::endpoints::{EndpointTables, Member};
-use super::outcome::Outcome;
+use super::outcome::outcome_words;
 use super::rivals::{AnyRivals, Histograms};
 use super::{CensusBoard, PackedTiling, Strips};
 use crate::simd::prefetch;
@@ -48,7 +48,7 @@ impl<'a> Bucket<'a> {
         VariantCensus {
             parts: self.parts.into_iter().map(|members| rivals.outcomes(&members)).collect(),
             part_of: self.part_of,
-            stride: rivals.stride(),
+            stride: outcome_words(self.strips.board()),
             histograms: rivals.take_histograms(),
         }
     }
@@ -64,15 +64,41 @@ pub struct VariantCensus {
 }
 
 impl VariantCensus {
-    /// One for each tiling, in the order in which they were added.
-    pub fn outcomes(&self) -> impl Iterator<Item = Outcome<'_>> {
-        let mut rest: Vec<&[u64]> = self.parts.iter().map(Vec::as_slice).collect();
-        self.part_of.iter().map(move |&part| {
-            let rest = &mut rest[usize::from(part)];
+    pub fn reader(&self) -> OutcomeReader<'_> {
+        let rest = self.parts.iter().map(Vec::as_slice).collect();
+        OutcomeReader { rest, part_of: &self.part_of, stride: self.stride }
+    }
+}
+
+/// Gives the outcome of each tiling, in the order in which they were added.
+pub struct OutcomeReader<'a> {
+    /// What is still to come of each part.
+    rest: Vec<&'a [u64]>,
+    part_of: &'a [u8],
+    stride: usize,
+}
+
+impl OutcomeReader<'_> {
+    /// Replaces `words` with those of the next `count` outcomes.
+    pub fn read(&mut self, count: usize, words: &mut Vec<u64>) {
+        words.resize(count * self.stride, 0);
+        match self.stride {
+            3 => self.fill::<3>(words),
+            5 => self.fill::<5>(words),
+            _ => self.fill::<9>(words),
+        }
+    }
+
+    fn fill<const STRIDE: usize>(&mut self, words: &mut [u64]) {
+        let (outcomes, _) = words.as_chunks_mut::<STRIDE>();
+        let parts;
+        (parts, self.part_of) = self.part_of.split_at(outcomes.len());
+        for (outcome, &part) in outcomes.iter_mut().zip(parts) {
+            let rest = &mut self.rest[usize::from(part)];
             prefetch(rest, 16);
-            let (words, later) = rest.split_at(self.stride);
+            let (first, later) = rest.split_first_chunk().expect("each tiling has an outcome");
+            *outcome = *first;
             *rest = later;
-            Outcome::from_words(words)
-        })
+        }
     }
 }

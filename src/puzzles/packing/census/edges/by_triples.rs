@@ -13,8 +13,8 @@ use crate::store::TableReader;
 /// This decides which task has which rows, and so is part of the format.
 const SAMPLE_SIZE: usize = 1 << 13;
 
-/// The rows of a group take memory too. This allows for one with a hundredth of all.
-const GROUP_BYTES_PER_CONFIGURATION: usize = 1;
+/// A search keeps a byte of each key, and the rows of a group. This allows for a group with a hundredth of all.
+const GROUP_BYTES_PER_CONFIGURATION: usize = 2;
 
 /// Memory is set aside for a task that finds this many edges for each configuration.
 const EDGES_PER_CONFIGURATION: usize = 4;

@@ -16,6 +16,8 @@ use crate::text::units::MIB;
 /// A range has so many sources. Its edges can then be sorted within the cache.
 const RANGE_SOURCES: usize = 1 << 15;
 
+const EDGES_READ_AHEAD: usize = 1 << 16;
+
 /// Roughly what a thread takes to read a shard.
 const READER_BYTES: usize = 4 * MIB;
 
@@ -89,10 +91,21 @@ impl DealtEdges {
         Ok(())
     }
 
-    /// Does that for each range in turn.
+    /// Does that for each range in turn. Another thread, if one is idle, reads ahead.
     pub fn visit(&self, k: u8, mut visit: impl FnMut(&[[u32; 2]]) -> Result<()>) -> Result<()> {
-        for range in 0..self.ranges() {
-            self.visit_range(range, k, &mut visit)?;
+        let lists = (0..self.lists.lists()).filter(|list| list % self.max_swap < k.into());
+        let mut pieces = lists.flat_map(|list| {
+            let length = self.lists.len(list);
+            let starts = (0..length).step_by(EDGES_READ_AHEAD);
+            starts.map(move |start| (list, start..length.min(start + EDGES_READ_AHEAD)))
+        });
+        let mut read_next = || pieces.next().map(|(list, range)| self.lists.read(list, range));
+        let mut next = read_next();
+        while let Some(edges) = next.take() {
+            rayon::in_place_scope(|scope| {
+                scope.spawn(|_| next = read_next());
+                visit(&edges?)
+            })?;
         }
         Ok(())
     }

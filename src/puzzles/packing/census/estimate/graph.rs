@@ -18,11 +18,11 @@ use crate::text::units::{duration, grouped};
 const LINK_COMPARING_SECONDS_PER_TIE: f64 = 1.5e-9;
 const LINK_SECONDS_PER_EDGE: f64 = 0.5e-6;
 /// A member is one configuration in the groups of one triple.
-const TRIPLE_GROUPING_SECONDS_PER_MEMBER: f64 = 150e-9;
-const TRIPLE_COMPARING_SECONDS_PER_MEMBER: f64 = 0.1e-9;
-const TRIPLE_SECONDS_PER_EDGE: f64 = 0.6e-6;
+const TRIPLE_GROUPING_SECONDS_PER_MEMBER: f64 = 130e-9;
+const TRIPLE_COMPARING_SECONDS_PER_MEMBER: f64 = 0.035e-9;
+const TRIPLE_SECONDS_PER_EDGE: f64 = 0.33e-6;
 /// This covers the sweeps of all the edges for the bounds on a diameter.
-const BOUNDS_SECONDS_PER_EDGE: f64 = 1.1e-6;
+const BOUNDS_SECONDS_PER_EDGE: f64 = 0.14e-6;
 const COMPONENT_SECONDS_PER_EDGE: f64 = 200e-9;
 /// This is for a search from 64 vertices at once.
 const SWEEP_SECONDS_PER_EDGE: f64 = 30e-9;
@@ -169,7 +169,7 @@ fn components_stage(
     for k in 1..=by_swap.len() {
         size_of_all_graphs += by_swap[..k].iter().sum::<f64>() + vertices;
     }
-    // The greatest k takes longest, and no further thread speeds it up. So its edges count as setup,
+    // The greatest k takes longest, and further threads speed up only part of it. So its edges count as setup,
     // and the other graphs as work that threads share.
     let seconds_per_edge =
         if allows_bounds { BOUNDS_SECONDS_PER_EDGE } else { COMPONENT_SECONDS_PER_EDGE };

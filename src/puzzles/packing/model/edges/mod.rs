@@ -2,7 +2,8 @@
 //!
 //! A swap leaves most of a configuration intact. So configurations are grouped by something that it
 //! keeps, and compared only within the groups. [`LinkFinder`] and [`TripleFinder`] group in two ways
-//! and find the same edges, and [`EdgeMethod`] chooses between them. `docs/methods/move-edges.md`
+//! and find the same edges, and [`EdgeMethod`] chooses between them. Where pieces are
+//! so alike that groups would not help, the first tries all pairs. `docs/methods/move-edges.md`
 //! works through an example of each.
 
 mod edge;

@@ -69,7 +69,7 @@ impl TripleFinder {
 
     /// Finds the edges of `share`, and returns those that `progress` did not take.
     ///
-    /// It holds about `most_held` configurations at a time, and so may `scan` them all in several
+    /// Every call must scan the same list. It holds about `most_held` configurations at a time, and so may `scan` them all in several
     /// passes for each unit of work.
     pub fn search(
         &self,

@@ -2,22 +2,19 @@
 
 use std::ops::Range;
 
-use super::relations::Relations;
-use super::triple::Triple;
+use super::triple::{KEYS, TripleTables};
 use crate::error::Result;
+use crate::grid::set_bits;
 use crate::puzzles::packing::model::{Configurations, PlacementId};
 
 /// Visits all the configurations in order, many at a time.
 pub type Scan<'a> = &'a dyn Fn(&mut dyn FnMut(&Configurations)) -> Result<()>;
 
-/// The keys of so many configurations are worked out before any is held.
-const KEYS_AT_ONCE: usize = 1 << 10;
-
 /// A range is held in so many parts, each of which fits in the cache while its groups are searched.
 const PARTS: usize = 128;
 
 /// A held configuration's key and index in one word, which sorts by key.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry(u64);
 
 impl Entry {
@@ -58,51 +55,68 @@ impl Part {
 /// Its lists serve one range after another, since fresh memory is slow to come by.
 pub struct Groups {
     parts: Vec<Part>,
+    /// The [`top`] of every configuration's key for one triple. Its other ranges then need few keys worked out.
+    key_tops: Vec<u8>,
+    /// The index of that triple.
+    summarised: Option<usize>,
+}
+
+/// The highest byte of a key.
+fn top(key: u32) -> u8 {
+    (key / (KEYS / 256)) as u8
 }
 
 impl Groups {
     pub fn new(pieces: usize) -> Self {
         let part =
             Part { held: Configurations::new(pieces), positions: Vec::new(), entries: Vec::new() };
-        Self { parts: vec![part; PARTS] }
+        Self { parts: vec![part; PARTS], key_tops: Vec::new(), summarised: None }
     }
 
     /// Holds the configurations that have one of `keys`, in place of any others.
     pub fn hold(
         &mut self,
         scan: Scan,
-        relations: &Relations,
-        triple: &Triple,
+        tables: &TripleTables,
+        triple_index: usize,
         keys: Range<u32>,
     ) -> Result<()> {
+        let (relations, triple) = (&tables.relations, &tables.triples[triple_index]);
         for part in &mut self.parts {
             part.held.clear();
             part.positions.clear();
             part.entries.clear();
         }
         let keys_per_part = keys.len().div_ceil(PARTS).max(1) as u32;
+        if self.summarised != Some(triple_index) {
+            self.summarised = None;
+            self.key_tops.clear();
+        }
+        let tops = top(keys.start)..=top(keys.end.max(1) - 1);
         let mut first_position = 0;
-        let mut wanted = [Entry::default(); KEYS_AT_ONCE];
         scan(&mut |list| {
-            let mut rest = list.iter().enumerate();
-            for _ in 0..list.len().div_ceil(KEYS_AT_ONCE) {
-                let mut count = 0;
-                for (index, ids) in rest.by_ref().take(KEYS_AT_ONCE) {
-                    let key = triple.key(relations, ids);
-                    // Each is written, but only one that is wanted is kept. That needs no branch.
-                    wanted[count % KEYS_AT_ONCE] = Entry::new(key, index);
-                    count += usize::from(key.wrapping_sub(keys.start) < keys.end - keys.start);
+            if self.summarised.is_none() {
+                self.key_tops.extend(list.iter().map(|ids| top(triple.key(relations, ids))));
+            }
+            let key_tops = &self.key_tops[first_position..][..list.len()];
+            for (first, key_tops) in (0..).step_by(64).zip(key_tops.chunks(64)) {
+                let mut likely = 0;
+                for (bit, key_top) in key_tops.iter().enumerate() {
+                    likely |= u64::from(tops.contains(key_top)) << bit;
                 }
-                for entry in &wanted[..count] {
-                    let part =
-                        &mut self.parts[((entry.key() - keys.start) / keys_per_part) as usize];
-                    part.entries.push(Entry::new(entry.key(), part.positions.len()));
-                    part.held.push_slice(list.get(entry.index()));
-                    part.positions.push((first_position + entry.index()) as u32);
+                for index in set_bits(likely).map(|bit| first + bit) {
+                    let key = triple.key(relations, list.get(index));
+                    if keys.contains(&key) {
+                        let part = &mut self.parts[((key - keys.start) / keys_per_part) as usize];
+                        part.entries.push(Entry::new(key, part.positions.len()));
+                        part.held.push_slice(list.get(index));
+                        part.positions.push((first_position + index) as u32);
+                    }
                 }
             }
             first_position += list.len();
         })?;
+        self.summarised = Some(triple_index);
         for part in &mut self.parts {
             part.entries.sort_unstable();
         }

@@ -85,7 +85,7 @@ impl<'a, 'p> TripleJoin<'a, 'p> {
             return Ok(());
         }
         let triple = &self.tables.triples[triple_index];
-        groups.hold(scan, &self.tables.relations, triple, keys)?;
+        groups.hold(scan, self.tables, triple_index, keys)?;
         let sources_per_report = SOURCES_PER_REPORT * self.block_size / BLOCK_SIZE;
         let mut unreported_sources = 0;
         for (part, group) in groups.iter() {

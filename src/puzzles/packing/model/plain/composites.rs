@@ -11,8 +11,15 @@ use crate::puzzles::packing::model::{CellSet, PlacementId};
 
 const STEPS_PER_LANDING: usize = 20;
 
-/// No placement has this id.
-const OFF_THE_BOARD: PlacementId = PlacementId::MAX;
+/// Where a motion puts one piece.
+#[derive(Clone, Copy)]
+struct Landed {
+    id: PlacementId,
+    /// Its cells, [`folded`].
+    shadow: u64,
+}
+
+const OFF_THE_BOARD: Landed = Landed { id: 0, shadow: 0 };
 
 pub struct Composite {
     pub pieces: Pieces,
@@ -28,8 +35,8 @@ pub struct Composites {
     motions: Vec<u32>,
     /// The cells of each landing, [`folded`].
     pub shadows: Vec<u64>,
-    /// For each motion in turn, the placement on which it puts each piece.
-    landed: Vec<PlacementId>,
+    /// For each motion in turn, where it puts each piece.
+    landed: Vec<Landed>,
     piece_count: usize,
 }
 
@@ -54,7 +61,8 @@ impl Composites {
                     landed.resize(landed.len() + piece_count, OFF_THE_BOARD);
                     landed.len() / piece_count - 1
                 });
-                landed[number * piece_count + piece] = to;
+                landed[number * piece_count + piece] =
+                    Landed { id: to, shadow: folded(rules.cells(to)) };
             }
         }
 
@@ -91,13 +99,19 @@ impl Composites {
             allowed ^= 1 << piece;
             steps.spend(STEPS_PER_LANDING * core.landings.len())?;
             let start = self.motions.len();
+            self.motions.extend_from_within(core.landings.clone());
+            self.shadows.extend_from_within(core.landings.clone());
+            let mut kept = start;
             for landing in core.landings.clone() {
-                let to = self.landed(landing, piece);
-                if to != OFF_THE_BOARD {
-                    self.motions.push(self.motions[landing]);
-                    self.shadows.push(self.shadows[landing] | folded(rules.cells(to)));
-                }
+                // Each is written, and one that leaves the board is written over. That saves a branch.
+                let motion = self.motions[landing];
+                let shadow = self.landed[motion as usize * self.piece_count + piece].shadow;
+                self.motions[kept] = motion;
+                self.shadows[kept] = self.shadows[landing] | shadow;
+                kept += usize::from(shadow != OFF_THE_BOARD.shadow);
             }
+            self.motions.truncate(kept);
+            self.shadows.truncate(kept);
             let larger = Composite {
                 pieces: core.pieces | 1 << piece,
                 cells: core.cells | rules.cells(from[piece]),
@@ -114,6 +128,6 @@ impl Composites {
 
     /// The placement on which the motion of a landing puts `piece`.
     pub fn landed(&self, landing: usize, piece: usize) -> PlacementId {
-        self.landed[self.motions[landing] as usize * self.piece_count + piece]
+        self.landed[self.motions[landing] as usize * self.piece_count + piece].id
     }
 }

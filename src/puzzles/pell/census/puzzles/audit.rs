@@ -30,7 +30,7 @@ struct SourceSize {
 
 impl Order {
     /// Reads the size of the source, or estimates it if the source is not there yet.
-    fn source_size(&self, effort: Duration) -> Result<SourceSize> {
+    fn source_size(&self, effort: Duration, resources: Resources) -> Result<SourceSize> {
         if let Ok((run, state)) = self.open_source() {
             let reader = state.table(&run.folder, tables::variants(self.board));
             let summary = run.summarise(&state)?;
@@ -42,7 +42,7 @@ impl Order {
                 unique_boards,
             });
         }
-        let stages = estimate::estimate(self.board, Keep::All, effort)?;
+        let stages = estimate::estimate(self.board, Keep::All, effort, resources)?;
         let variants = stages.last().expect("a census has stages");
         let classes = variants.tables[0].rows;
         let boards_per_class = self.board.symmetries().len() * self.board.variants();
@@ -59,9 +59,9 @@ fn rehearse(puzzles: &[Puzzle]) -> Result<u64> {
 }
 
 impl Audit for Order {
-    fn estimate(&self, effort: Duration, _: Resources) -> Result<Vec<StageEstimate>> {
+    fn estimate(&self, effort: Duration, resources: Resources) -> Result<Vec<StageEstimate>> {
         let board = Board::of_census(self.board);
-        let source = self.source_size(effort)?;
+        let source = self.source_size(effort, resources)?;
         let mut puzzles = Vec::new();
         let mut grade = None;
         for index in 0..TIMED_PUZZLES {

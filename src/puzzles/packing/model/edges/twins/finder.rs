@@ -12,6 +12,9 @@ use crate::puzzles::packing::model::edges::edge::{Edge, Progress};
 use crate::puzzles::packing::model::edges::links::Linked;
 use crate::puzzles::packing::model::poses::Poses;
 
+/// Each with the least swap that leads to it.
+type Neighbours = Vec<(u32, u8)>;
+
 /// The configurations up to symmetry. They are known by their indices in the list.
 struct Orbits {
     /// For each symmetry, the image of each configuration. The identity is among them.
@@ -19,7 +22,7 @@ struct Orbits {
     /// For each configuration, the least of its images.
     leader_of: Vec<u32>,
     /// Each leader, and its edges to the orbits that are no earlier, once some share has needed them.
-    leaders: Vec<(u32, OnceLock<Vec<(u32, u8)>>)>,
+    leaders: Vec<(u32, OnceLock<Neighbours>)>,
 }
 
 impl Orbits {
@@ -68,7 +71,7 @@ impl TwinFinder {
         let leaders = orbits.leaders.len();
         for step in progress.resume_at as usize..leaders {
             // Shares that run together take the leaders from opposite ends, and so seldom wait for each other.
-            let number = if share.index % 2 == 0 { step } else { leaders - 1 - step };
+            let number = if share.index.is_multiple_of(2) { step } else { leaders - 1 - step };
             let (leader, ref known) = orbits.leaders[number];
             let neighbours =
                 known.get_or_init(|| self.neighbours(&mut search, all, orbits, leader));
@@ -102,7 +105,7 @@ impl TwinFinder {
         all: &Linked,
         orbits: &Orbits,
         leader: u32,
-    ) -> Vec<(u32, u8)> {
+    ) -> Neighbours {
         search.set_source(all.configurations.get(leader as usize));
         let mut neighbours = Vec::new();
         for target in leader + 1..all.indices().end {
