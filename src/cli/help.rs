@@ -16,7 +16,7 @@ use crate::registry::{REGISTRY, commands};
 const EXAMPLES: &str = include_str!("examples.txt");
 
 /// Every example, from the commands that know no puzzle and from the puzzles' own.
-fn examples() -> Vec<&'static str> {
+pub fn examples() -> Vec<&'static str> {
     let mut lines: Vec<&str> = EXAMPLES.lines().collect();
     for puzzle_command in commands() {
         lines.extend(puzzle_command.examples.lines());
@@ -143,28 +143,5 @@ impl Answer for WrittenManPages {
 
     fn json(&self) -> impl Serialize {
         self
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn assert_has_examples(command: &Command) {
-        let after_help = command.get_after_help().unwrap().to_string();
-        assert!(after_help.starts_with("Examples:\n  polycensus "), "{command}");
-        for subcommand in command.get_subcommands() {
-            assert_has_examples(subcommand);
-        }
-    }
-
-    #[test]
-    fn every_command_has_examples_and_they_parse() {
-        assert_has_examples(&command());
-        for line in examples() {
-            let before_redirection = line.split(" >").next().unwrap();
-            let words = shlex::split(before_redirection).unwrap();
-            command().try_get_matches_from(words).unwrap_or_else(|error| panic!("{line}\n{error}"));
-        }
     }
 }

@@ -34,7 +34,7 @@ use crate::command::{interrupt, invocation};
 use crate::error::{ErrorKind, Result};
 use crate::registry;
 use commands::{CensusCommand, ShellCommand};
-pub use help::command;
+pub use help::{command, examples};
 
 /// Runs the whole program.
 pub fn main() -> ExitCode {

@@ -7,7 +7,8 @@ pub mod packing;
 pub mod pell;
 pub mod sliding;
 
-pub use crate::cli::{command, main};
+pub use crate::cli::{command, examples, main};
+pub use crate::command::output::{OutputFile, OutputFolder};
 pub use crate::graph::{
     Blocks, DiameterBounds, DiameterSearch, Graph, Path, Relaxation, SweptGraph, Traversable,
     UnionFind, cheapest_path, diameter, shortest_walk, swept_path,

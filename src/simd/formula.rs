@@ -18,10 +18,10 @@ pub trait Formula: Sized {
         #[cfg(all(target_arch = "x86_64", not(feature = "portable_kernels")))]
         if is_x86_feature_detected!("avx512f") {
             // SAFETY: the processor has AVX-512.
-            return unsafe { vectors::with_avx512(self) };
+            return unsafe { with_avx512(self) };
         } else if is_x86_feature_detected!("avx2") {
             // SAFETY: the processor has AVX2.
-            return unsafe { vectors::with_avx2(self) };
+            return unsafe { with_avx2(self) };
         }
         by_words(self)
     }
@@ -36,32 +36,29 @@ fn by_words(formula: impl Formula) -> Wide {
 }
 
 #[cfg(all(target_arch = "x86_64", not(feature = "portable_kernels")))]
-mod vectors {
-    use std::arch::x86_64::*;
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn with_avx512(formula: impl Formula) -> Wide {
+    use std::arch::x86_64::{_mm512_and_si512, _mm512_or_si512};
 
-    use bytemuck::cast;
+    bytemuck::cast(formula.apply(
+        |&set| bytemuck::cast(set),
+        |a, b| _mm512_and_si512(a, b),
+        |a, b| _mm512_or_si512(a, b),
+    ))
+}
 
-    use super::{Formula, Wide};
+#[cfg(all(target_arch = "x86_64", not(feature = "portable_kernels")))]
+#[inline]
+#[target_feature(enable = "avx2")]
+fn with_avx2(formula: impl Formula) -> Wide {
+    use std::arch::x86_64::{__m256i, _mm256_and_si256, _mm256_or_si256};
 
-    #[inline]
-    #[target_feature(enable = "avx512f")]
-    pub fn with_avx512(formula: impl Formula) -> Wide {
-        cast(formula.apply(
-            |&set| cast(set),
-            |a, b| _mm512_and_si512(a, b),
-            |a, b| _mm512_or_si512(a, b),
-        ))
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub fn with_avx2(formula: impl Formula) -> Wide {
-        cast(formula.apply(
-            |&set| cast::<_, [__m256i; 2]>(set),
-            |a, b| [_mm256_and_si256(a[0], b[0]), _mm256_and_si256(a[1], b[1])],
-            |a, b| [_mm256_or_si256(a[0], b[0]), _mm256_or_si256(a[1], b[1])],
-        ))
-    }
+    bytemuck::cast(formula.apply(
+        |&set| bytemuck::cast::<_, [__m256i; 2]>(set),
+        |a, b| [_mm256_and_si256(a[0], b[0]), _mm256_and_si256(a[1], b[1])],
+        |a, b| [_mm256_or_si256(a[0], b[0]), _mm256_or_si256(a[1], b[1])],
+    ))
 }
 
 #[cfg(test)]
@@ -92,7 +89,7 @@ mod tests {
         #[cfg(all(target_arch = "x86_64", not(feature = "portable_kernels")))]
         if is_x86_feature_detected!("avx2") {
             // SAFETY: the processor has AVX2.
-            assert_eq!(unsafe { vectors::with_avx2(example) }, expected);
+            assert_eq!(unsafe { with_avx2(example) }, expected);
         }
     }
 }

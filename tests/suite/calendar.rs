@@ -111,7 +111,7 @@ fn a_date_that_cannot_be_meant_is_refused() {
         ("solve 3/4", "Mar 4 or Apr 3"),
         ("solve Jul 25 --puzzle weekday", "give one, as in \"Mon Jul 25\""),
         ("solve --puzzle scott", "is not a calendar"),
-        ("route 2027-01-01 2027-01-02 --puzzle weekday", "the limit for a route"),
+        ("tour --puzzle weekday", "the limit for a route"),
     ] {
         assert_contains(&Sandbox::new().stderr(2, &format!("calendar {arguments}")), expected);
     }

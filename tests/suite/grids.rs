@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::oracles::grids::{Configuration, Puzzle, Rule};
-use crate::packing::{check_complete_sample, check_plain_rules, edges_by_links};
+use crate::packing::{check_complete_sample, check_plain_rules, check_twins, edges_by_links};
 use crate::support::{repository_file, seeded};
 
 /// A layer, a row and a column.
@@ -283,7 +283,9 @@ proptest! {
 
         prop_assume!(expected.len() <= 500);
         let list = listed(&fast::Search::new(&puzzle, &puzzle.placements()), pieces, cut, shares);
-        let edges = edges_by_links(&link_finder(&puzzle, &list, max_swap), &list, &[fast::Share::WHOLE], stop);
+        let by_groups = link_finder(&puzzle, &list, max_swap).with_limits(usize::MAX, usize::MAX);
+        let edges = edges_by_links(&by_groups, &list, &[fast::Share::WHOLE], stop);
+        check_twins(by_groups, &list, &[fast::Share::WHOLE], stop);
         check_edges(&oracle, &in_oracle_terms(&puzzle, &list), &edges, max_swap, list.len().div_ceil(25));
         check_plain_rules(&puzzle, &list, &edges, max_swap);
     }

@@ -230,7 +230,7 @@ fn a_long_task_of_edges_resumes_where_it_was() {
     let sandbox = Sandbox::new();
     let undisturbed = Sandbox::new();
     let job = "packing --set puzzle=dominoes.txt";
-    let puzzle = "######\n".repeat(4) + &"\n##\n".repeat(12);
+    let puzzle = "########\n".repeat(4) + &"\n##\n".repeat(16);
     sandbox.write("dominoes.txt", &puzzle);
     undisturbed.write("dominoes.txt", &puzzle);
     undisturbed.run(job);

@@ -7,6 +7,7 @@ mod any_board;
 mod bad_input;
 mod calendar;
 mod choices;
+mod command_line;
 mod count_runs;
 mod counter;
 mod cover;

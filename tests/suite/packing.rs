@@ -285,7 +285,7 @@ pub fn edges_by_links(
     stop: Index,
 ) -> Vec<fast::Edge> {
     let all = finder.link(list.clone(), 0);
-    let groups = (finder.needed_links() > 0).then(|| Groups::deal(finder, &all));
+    let groups = (!finder.tries_all_pairs()).then(|| Groups::deal(finder, &all));
     let mut edges = Vec::new();
     for &share in shares {
         edges.extend(search_and_resume(

@@ -104,13 +104,16 @@ mod tests {
 
     #[test]
     fn the_days_of_a_year_have_its_weekdays_only_if_the_board_does() {
-        let names = |puzzle, year| {
-            let days = CalendarPuzzle::load(puzzle).unwrap().days_of_year(year);
+        let weekday = include_str!("../../../../data/puzzles/weekday.txt");
+        let apad = include_str!("../../../../data/puzzles/apad.txt");
+        let names = |text: &str, year| {
+            let days =
+                CalendarPuzzle::new(Solver::new(text.parse().unwrap())).unwrap().days_of_year(year);
             Vec::from_iter(days.iter().map(Day::to_string))
         };
-        assert_eq!(names("weekday", Some(2027))[58..60], ["Sun Feb 28", "Mon Mar 1"]);
-        assert_eq!(names("weekday", Some(2028))[59..61], ["Tue Feb 29", "Wed Mar 1"]);
-        assert_eq!(names("weekday", None).len(), 366);
-        assert_eq!(names("apad", None)[59], "Feb 29");
+        assert_eq!(names(weekday, Some(2027))[58..60], ["Sun Feb 28", "Mon Mar 1"]);
+        assert_eq!(names(weekday, Some(2028))[59..61], ["Tue Feb 29", "Wed Mar 1"]);
+        assert_eq!(names(weekday, None).len(), 366);
+        assert_eq!(names(apad, None)[59], "Feb 29");
     }
 }

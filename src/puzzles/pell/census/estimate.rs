@@ -67,7 +67,9 @@ pub fn estimate(
     }
     Ok(match keep {
         Keep::All => vec![placements_stage, trial.tilings_stage()?, trial.variants_stage()?],
-        Keep::Witnesses => vec![placements_stage, trial.roots_stage(), trial.witnesses_stage()],
+        Keep::Witnesses => {
+            vec![placements_stage, trial.roots_stage(), trial.witnesses_stage(resources)]
+        }
     })
 }
 
@@ -190,7 +192,7 @@ impl<'a> Trial<'a> {
         })
     }
 
-    fn witnesses_stage(&self) -> StageEstimate {
+    fn witnesses_stage(&self, resources: Resources) -> StageEstimate {
         let tasks = Probes::new(self.board).orbits.len();
         let rows = tasks * witnesses::kinds_among(self.classes as usize / tasks);
         let slowdown = if self.board.strips() == MAX_STRIPS { LARGEST_BOARD_SLOWDOWN } else { 1.0 };
@@ -201,6 +203,7 @@ impl<'a> Trial<'a> {
             needs: witnesses::needs(
                 self.board,
                 (self.classes as usize).min(SKEW * self.classes as usize / tasks),
+                resources,
             ),
             ..Default::default()
         }

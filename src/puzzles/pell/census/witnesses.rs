@@ -3,7 +3,7 @@
 
 use super::witnessed::{Found, record};
 use super::{placements, tables, variants};
-use crate::engine::{Figure, Inputs, Needs, Plan, Stage, Tally, Task};
+use crate::engine::{Figure, Inputs, Needs, Plan, Resources, Stage, Tally, Task};
 use crate::error::Result;
 use crate::puzzles::pell::model::{
     CensusBoard, Cut, EndpointTables, Half, Kind, KindSorter, LISTS, Lister, MAX_STRIPS, Probes,
@@ -15,6 +15,7 @@ use crate::text::units::MIB;
 
 const MOST_KINDS: usize = 400_000;
 const MOST_LIST_BYTES: usize = 64 * MIB;
+const MOST_FILLING_BYTES: usize = 256 * MIB;
 
 /// A class has a share of a half, and of the fillings.
 const SPILLABLE_BYTES_PER_CLASS: usize = 16;
@@ -47,7 +48,11 @@ impl Stage for Witnesses {
             tables: EndpointTables::new(&strips),
             cut: Cut::new(strips),
         };
-        Ok(Plan::new(work.probes.orbits.len(), needs(self.board, 0), move |task| work.run(task)))
+        Ok(Plan::new(
+            work.probes.orbits.len(),
+            needs(self.board, 0, inputs.resources),
+            move |task| work.run(task),
+        ))
     }
 
     fn figures(&self, tally: &Tally) -> Vec<Figure> {
@@ -61,18 +66,19 @@ pub fn kinds_among(classes: usize) -> usize {
 }
 
 /// The needs of a task. Its number of `classes` decides only what it could spill.
-pub fn needs(board: CensusBoard, classes: usize) -> Needs {
+pub fn needs(board: CensusBoard, classes: usize, resources: Resources) -> Needs {
     // These are for the largest task of a rectangle, and fall steeply with each strip fewer.
-    let kinds = MOST_KINDS >> (2 * (MAX_STRIPS - board.strips()));
-    let longest_list = MOST_LIST_BYTES >> (3 * (MAX_STRIPS - board.strips()));
+    let fewer_strips = MAX_STRIPS - board.strips();
+    let kinds = MOST_KINDS >> (2 * fewer_strips);
+    let longest_list = MOST_LIST_BYTES >> (3 * fewer_strips);
+    let fillings = MOST_FILLING_BYTES >> (2 * fewer_strips);
+    let row_group = encoding_bytes(kinds, tables::witnesses(board).width());
     Needs {
         shared: 4 * MIB,
-        fixed: 2 * MIB
-            + longest_list
-            + 128 * kinds
-            + encoding_bytes(kinds, tables::witnesses(board).width()),
+        fixed: 2 * MIB + longest_list + 128 * kinds + row_group,
         spillable: classes * SPILLABLE_BYTES_PER_CLASS,
-        least_spillable: LISTS * (4 << 10),
+        // With too few fillings a task is several times as slow, so a second thread is not worth their memory.
+        least_spillable: (fillings / 2 * 3).min(resources.usable() / 3),
     }
 }
 
@@ -115,12 +121,12 @@ impl Work {
     }
 }
 
-/// Returns the halves of the lists from `first_list` on. A third of the memory is for the lister's fillings.
+/// Returns the halves of the lists from `first_list` on. Two thirds of the memory are for the lister's fillings.
 fn deal(lister: &mut Lister, first_list: usize, task: &Task) -> Result<Spill<Half>> {
     loop {
-        let mut halves = Spill::new(&task.scratch, LISTS, task.memory / 2);
+        let mut halves = Spill::new(&task.scratch, LISTS, task.memory / 3);
         let keep = |list, half| if list < first_list { Ok(()) } else { halves.push(list, half) };
-        if lister.deal(task.memory / 3, task.stop, keep)? {
+        if lister.deal(task.memory / 3 * 2, task.stop, keep)? {
             return Ok(halves);
         }
     }

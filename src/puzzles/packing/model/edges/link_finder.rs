@@ -101,7 +101,7 @@ impl LinkFinder {
 
     /// Returns the fewest links that two neighbours share. If that is 0, every pair is an edge and
     /// there are no groups.
-    pub fn needed_links(&self) -> usize {
+    fn needed_links(&self) -> usize {
         self.limits.needed_links
     }
 
