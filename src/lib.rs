@@ -40,6 +40,7 @@ mod pipeline;
 mod present;
 mod puzzles;
 mod reading;
+mod refutation;
 mod registry;
 mod rng;
 mod rounds;

@@ -7,9 +7,9 @@
 from dataclasses import dataclass, field
 
 from . import _native
-from ._board import Board, natural
+from ._board import Board, natural, seed_or_random
 
-__all__ = ["Ledger", "Puzzle", "Shading", "bound", "ledger", "maximum", "solve"]
+__all__ = ["Generated", "Ledger", "Puzzle", "Shading", "bound", "generate", "ledger", "maximum", "solve"]
 
 
 class Puzzle(Board):
@@ -34,6 +34,35 @@ class Ledger:
 
     def __str__(self) -> str:
         return self.text
+
+
+@dataclass(frozen=True)
+class Generated:
+    """A puzzle, its only solution, and its computed grade."""
+
+    puzzle: Puzzle
+    solution: Shading
+    grade: str
+
+    def _repr_svg_(self) -> str:
+        return self.puzzle.svg()
+
+
+def generate(
+    width: int = 8,
+    height: int = 8,
+    *,
+    grade: str | None = None,
+    counting: bool = False,
+    seed: int | None = None,
+    timeout: float | None = None,
+) -> Generated:
+    """Set a puzzle, which with `counting` needs cycle counting. A seed always gives the same."""
+    sides = natural("width", width), natural("height", height)
+    puzzle, solution, found = _native.dynasty_generate(
+        sides, grade, counting, seed_or_random(seed), timeout
+    )
+    return Generated(Puzzle._trusted(puzzle), Shading._trusted(solution), found)
 
 
 def solve(puzzle: str, *, timeout: float | None = None) -> list[Shading]:

@@ -16,6 +16,7 @@ __all__ = [
     "Clues",
     "Explanation",
     "Found",
+    "Passage",
     "Puzzle",
     "Step",
     "Tiling",
@@ -96,6 +97,20 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Passage:
+    """Some steps, by their positions, in a few sentences. A what-if has one for each link too."""
+
+    text: str
+    steps: list[int]
+    what_if: list[str]
+    svg: str = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        lines = "<br>".join(map(html.escape, [*self.what_if, self.text]))
+        return f"<p>{lines}</p>{self.svg}"
+
+
+@dataclass(frozen=True)
 class Explanation:
     """Steps, and their `verdict`: `unique`, `multiple`, or `none` for a `reason`."""
 
@@ -104,9 +119,10 @@ class Explanation:
     grade: str | None
     reason: str | None
     steps: list[Step]
+    passages: list[Passage] = field(default_factory=list)
 
     def _repr_html_(self) -> str:
-        return "".join(step._repr_html_() for step in self.steps)
+        return "".join(passage._repr_html_() for passage in self.passages)
 
 
 @dataclass(frozen=True)
@@ -152,11 +168,12 @@ def count(clues: str | Puzzle, *, timeout: float | None = None) -> int:
 
 def explain(clues: str | Puzzle, *, timeout: float | None = None) -> Explanation:
     """Solve a clue board in steps, each by the easiest rule that applies, and grade it."""
-    verdict, solution, remark, raw_steps = _native.pell_explain(str(clues), timeout)
+    verdict, solution, remark, raw_steps, raw_passages = _native.pell_explain(str(clues), timeout)
     steps = [Step(*step) for step in raw_steps]
+    passages = [Passage(*passage) for passage in raw_passages]
     if solution is None:
-        return Explanation(verdict, None, None, remark, steps)
-    return Explanation(verdict, Tiling._trusted(solution), remark, None, steps)
+        return Explanation(verdict, None, None, remark, steps, passages)
+    return Explanation(verdict, Tiling._trusted(solution), remark, None, steps, passages)
 
 
 def _puzzle(clues: str, solution: str, grade: str) -> Puzzle:

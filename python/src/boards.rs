@@ -156,6 +156,21 @@ pub fn dynasty_solve(py: Python<'_>, puzzle: &str, timeout: Option<f64>) -> PyRe
     })
 }
 
+#[pyfunction]
+pub fn dynasty_generate(
+    py: Python<'_>,
+    sides: (usize, usize),
+    grade: Option<&str>,
+    is_counting: bool,
+    seed: u64,
+    timeout: Option<f64>,
+) -> PyResult<(String, String, String)> {
+    let grade = grade.map(parse).transpose()?;
+    let generate = if is_counting { dynasty::generate_counting } else { dynasty::generate };
+    let set = ask(py, timeout, move |stop| generate(sides.0, sides.1, grade, seed, stop))?;
+    Ok((set.puzzle.to_string(), set.solution.to_string(), set.grade.to_string()))
+}
+
 /// The points that a shading, or else a puzzle, earns and spends, and the account in words.
 #[pyfunction]
 pub fn dynasty_ledger(

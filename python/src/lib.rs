@@ -18,8 +18,8 @@ mod _native {
 
     #[pymodule_export]
     use super::boards::{
-        canonical, dynasty_ledger, dynasty_maximum, dynasty_solve, latin_check, latin_complete,
-        latin_construct, latin_count, latin_explain, latin_generate, sliding_after,
+        canonical, dynasty_generate, dynasty_ledger, dynasty_maximum, dynasty_solve, latin_check,
+        latin_complete, latin_construct, latin_count, latin_explain, latin_generate, sliding_after,
         sliding_is_solvable, sliding_scramble, sliding_solve, sliding_tiles, svg,
     };
     #[pymodule_export]

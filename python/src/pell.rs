@@ -16,8 +16,11 @@ type Set = (String, String, String);
 /// The rule, the words, the links, the walls and the picture.
 type Step = (&'static str, String, Vec<[usize; 2]>, Vec<[usize; 2]>, String);
 
-/// The verdict, the solution, the grade or else the fault, and the steps.
-type Explained = (&'static str, Option<String>, Option<String>, Vec<Step>);
+/// The words, the positions of the steps, the links of a what-if, and the picture.
+type Passage = (String, Vec<usize>, Vec<String>, String);
+
+/// The verdict, the solution, the grade or else the fault, the steps and the passages.
+type Explained = (&'static str, Option<String>, Option<String>, Vec<Step>, Vec<Passage>);
 
 fn texts(puzzle: pell::Puzzle) -> Set {
     (puzzle.clues.to_string(), puzzle.solution.to_string(), puzzle.grade.to_string())
@@ -73,13 +76,19 @@ pub fn pell_explain(py: Python<'_>, clues: &str, timeout: Option<f64>) -> PyResu
         )
     };
     let steps = explanation.steps().iter().map(described).collect();
-    Ok(match explanation.verdict() {
+    let told = |passage: &pell::Passage| {
+        let what_if = passage.what_if().map(String::from).collect();
+        (passage.to_string(), passage.steps().collect(), what_if, passage.to_svg())
+    };
+    let passages = explanation.passages().iter().map(told).collect();
+    let (verdict, solution, remark) = match explanation.verdict() {
         Verdict::Unique { solution, grade, .. } => {
-            ("unique", Some(solution.to_string()), Some(grade.to_string()), steps)
+            ("unique", Some(solution.to_string()), Some(grade.to_string()))
         }
-        Verdict::NoSolution { reason, .. } => ("none", None, Some(reason.clone()), steps),
-        _ => ("multiple", None, None, steps),
-    })
+        Verdict::NoSolution { reason, .. } => ("none", None, Some(reason.clone())),
+        _ => ("multiple", None, None),
+    };
+    Ok((verdict, solution, remark, steps, passages))
 }
 
 #[pyfunction]

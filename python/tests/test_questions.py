@@ -25,7 +25,10 @@ def test_the_examples_in_the_docstrings(module):
 def test_pell():
     [tiling] = pell.solve(CLUES)
     assert list(pell.solutions(CLUES)) == [tiling]
-    assert pell.explain(CLUES).solution == tiling
+    explanation = pell.explain(CLUES)
+    assert explanation.solution == tiling
+    told = [step for passage in explanation.passages for step in passage.steps]
+    assert told == list(range(len(explanation.steps)))
     assert CLUES in pell.variants(tiling).unique_boards()
     puzzle = pell.generate("7x4", grade="hard", seed=3)
     assert puzzle == pell.generate("7x4", grade="hard", seed=3)
@@ -108,6 +111,8 @@ def test_the_other_families():
     puzzle = latin.generate(4, seed=1)
     assert latin.solve(puzzle) == [puzzle.solution] == [latin.explain(puzzle.clues).grid]
     assert latin.check(latin.construct(5)).is_orthogonal
+    heyawake = dynasty.generate(6, 6, grade="medium", seed=1)
+    assert (dynasty.solve(heyawake.puzzle), heyawake.grade) == ([heyawake.solution], "medium")
     shading = dynasty.maximum(3, 3)
     assert shading.count("#") == 4
     assert dynasty.ledger(shading).earned == dynasty.ledger(shading).spent

@@ -33,6 +33,10 @@ pub struct SiteArguments {
     /// Pell puzzles for so many days before it, and as many after, which appear each on its day
     #[arg(long, value_name = "N", default_value_t = 21, value_parser = value_parser!(i64).range(0..=366))]
     days: i64,
+
+    /// Your own calendar on squares, in place of A-Puzzle-A-Day: a puzzle file, a built-in name, or a run folder
+    #[arg(long, value_name = "PUZZLE")]
+    puzzle: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +65,7 @@ pub fn site(arguments: &SiteArguments) -> Result<WrittenSite> {
         refuse_foreign(&file)?;
         files.push(file);
     }
-    let request = site::Request { dates, log: &log };
+    let request = site::Request { dates, puzzle: arguments.puzzle.as_deref(), log: &log };
     let pages = Resources::new(None, None)?.install(|| site::pages(&games, &request))?;
     for (file, page) in files.iter().zip(pages) {
         file.write(|out| out.write_all(page.as_bytes()))?;

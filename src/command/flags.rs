@@ -135,6 +135,13 @@ impl Seed {
 }
 
 #[derive(Args)]
+pub struct Pace {
+    /// Draw each step by itself, and each link of a what-if
+    #[arg(long)]
+    pub each_step: bool,
+}
+
+#[derive(Args)]
 pub struct Drawing {
     /// Also write the drawings to this file, as SVG
     #[arg(long, value_name = "FILE")]

@@ -6,4 +6,5 @@ pub mod interrupt;
 pub mod invocation;
 pub mod log;
 pub mod output;
+pub mod setting;
 pub mod subcommand;

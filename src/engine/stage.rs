@@ -50,6 +50,11 @@ pub trait Audit: Send + Sync {
     /// Checks the mathematics of the finished stages by plain methods that the stages do not use.
     fn check(&self, inputs: &Inputs, findings: &mut Findings) -> Result<()>;
 
+    /// What the user's own file calls the puzzle. The settings in their canonical form lack it.
+    fn title(&self) -> Option<String> {
+        None
+    }
+
     /// What in the settings is allowed, and yet may not be what the user meant.
     fn cautions(&self) -> Vec<String> {
         Vec::new()

@@ -35,7 +35,9 @@ pub fn open(pipeline: &Pipeline, options: &RunOptions) -> Result<Opened> {
     }
     let manifest = Manifest::new(pipeline.family.name, job.settings.clone());
     let folder = RunFolder::open(path, manifest, options.disk.clone())?;
-    let goal = Goal { name: pipeline.name.clone(), stages: pipeline.stages.len() };
+    // A run that is resumed from its folder has no file to take a title from.
+    let title = job.audit.title().or_else(|| folder.goal().ok()??.title);
+    let goal = Goal { name: pipeline.name.clone(), stages: pipeline.stages.len(), title };
     Ok(Opened { run: Run { goal, folder, job }, stages })
 }
 

@@ -58,7 +58,7 @@ fn goal(folder: &RunFolder, family: &Family) -> Result<Goal> {
     } else {
         family.stages.len()
     };
-    Ok(Goal { name: name.unwrap_or(family.name).to_owned(), stages })
+    Ok(Goal { name: name.unwrap_or(family.name).to_owned(), stages, title: None })
 }
 
 /// The pipeline that carries on the study at `path`, which must be of one of `families`.

@@ -1,5 +1,6 @@
 //! Results laid out for people, whatever the puzzle: pictures, SVG, summaries, reports and the site.
 
+pub mod booklet;
 pub mod card;
 mod draw;
 pub mod inspection;
@@ -12,6 +13,7 @@ pub mod summary;
 mod svg;
 pub mod table_export;
 mod terminal;
+pub mod walkthrough;
 
 pub use draw::{Draw, svg_of};
 pub use picture::{Picture, css_colours};

@@ -1,10 +1,11 @@
 //! A grid of coloured regions, which `svg` and `terminal` draw.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::grid::{Frame, Point};
+use crate::grid::{Frame, Point, Size};
 
 /// These are light, so that black text reads on each. The first seven are after Okabe and Ito.
 const COLOURS: [[u8; 3]; 13] = [
@@ -32,19 +33,49 @@ pub(super) fn colour(number: usize) -> [u8; 3] {
     COLOURS[number % COLOURS.len()]
 }
 
+/// When a line was drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ink {
+    Old,
+    /// The step that the picture shows has just drawn it.
+    New,
+    /// It holds only under a supposition.
+    Supposed,
+}
+
 /// What lies between two cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Line {
     Open,
-    Wall { is_new: bool },
-    Link { is_new: bool },
+    Wall(Ink),
+    Link(Ink),
 }
 
-impl Line {
-    /// Whether the step that the picture shows has just drawn it.
-    pub(super) fn is_new(self) -> bool {
-        matches!(self, Self::Wall { is_new: true } | Self::Link { is_new: true })
+/// Why an explanation points at a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Highlight {
+    /// It is a part of the reason.
+    Cited,
+    New,
+    Supposed,
+    Failing,
+}
+
+impl Highlight {
+    pub(super) fn colour(self) -> [u8; 3] {
+        match self {
+            Self::Cited => [215, 235, 250],
+            Self::New => [255, 215, 150],
+            Self::Supposed => [225, 195, 250],
+            Self::Failing => [255, 140, 120],
+        }
     }
+}
+
+/// A rectangle of a picture's places.
+pub(super) struct Window {
+    pub rows: Range<i32>,
+    pub columns: Range<i32>,
 }
 
 #[derive(Clone)]
@@ -72,12 +103,31 @@ pub struct Picture {
     /// The lines above and to the left of each square, if the board is only part solved.
     /// If this is empty, the only lines are the walls between regions.
     pub lines: Vec<[Line; 2]>,
-    /// The text form that commands read, with `/` between rows.
+    /// By the position in `cells`.
+    pub highlights: BTreeMap<usize, Highlight>,
+    /// If its rows and columns are numbered, the width and height in squares of what they count.
+    pub numbered: Option<Size>,
+    /// The text form that commands read, with `/` between rows. A step of a solution has none.
     pub line: String,
     pub caption: String,
 }
 
 impl Picture {
+    /// The number of the grey among the colours.
+    pub const GREY: usize = 7;
+
+    pub fn new(frame: Frame, cells: Vec<Option<Cell>>, line: String, caption: String) -> Self {
+        Self {
+            frame,
+            cells,
+            lines: Vec::new(),
+            highlights: BTreeMap::new(),
+            numbered: None,
+            line,
+            caption,
+        }
+    }
+
     /// A picture of squares, from its cells row by row.
     pub fn of_squares(
         width: usize,
@@ -85,13 +135,7 @@ impl Picture {
         line: String,
         caption: String,
     ) -> Self {
-        Self {
-            frame: Frame::of_squares(width, cells.len() / width),
-            cells,
-            lines: Vec::new(),
-            line,
-            caption,
-        }
+        Self::new(Frame::of_squares(width, cells.len() / width), cells, line, caption)
     }
 
     /// A picture in which each cell is a region of its own, from the text and colour of each.
@@ -111,6 +155,19 @@ impl Picture {
         for cell in self.cells.iter_mut().flatten() {
             cell.text.retain(|symbol| symbol.is_ascii_digit());
         }
+        self
+    }
+
+    pub fn without_text(mut self) -> Self {
+        for cell in self.cells.iter_mut().flatten() {
+            cell.text.clear();
+        }
+        self
+    }
+
+    /// The same with a faint line between every two squares, for a person to fill in.
+    pub fn ruled(mut self) -> Self {
+        self.lines.resize(self.cells.len(), [Line::Open; 2]);
         self
     }
 
@@ -143,6 +200,23 @@ impl Picture {
             .points()
             .zip(&self.cells)
             .filter_map(|(point, cell)| Some((point, cell.as_ref()?)))
+    }
+
+    pub(super) fn whole(&self) -> Window {
+        let (width, height) = self.size();
+        Window { rows: 0..height, columns: 0..width }
+    }
+
+    pub(super) fn cells_within(&self, window: &Window) -> impl Iterator<Item = (Point, &Cell)> {
+        self.placed_cells().filter(|&(point, _)| {
+            let Point { row, column, .. } = point - self.frame.corner;
+            window.rows.contains(&row) && window.columns.contains(&column)
+        })
+    }
+
+    pub(super) fn highlight(&self, point: Point) -> Option<Highlight> {
+        self.cell(point)?;
+        self.highlights.get(&self.frame.index(point)).copied()
     }
 
     /// The cell at this point, which may be outside the frame.
@@ -182,7 +256,7 @@ impl Picture {
 
     pub(super) fn line_above(&self, row: i32, column: i32) -> Line {
         if self.region(row, column) != self.region(row - 1, column) {
-            return Line::Wall { is_new: false };
+            return Line::Wall(Ink::Old);
         }
         let [above, _] = self.sketched_lines(row, column);
         above
@@ -190,7 +264,7 @@ impl Picture {
 
     pub(super) fn line_left_of(&self, row: i32, column: i32) -> Line {
         if self.region(row, column) != self.region(row, column - 1) {
-            return Line::Wall { is_new: false };
+            return Line::Wall(Ink::Old);
         }
         let [_, left] = self.sketched_lines(row, column);
         left

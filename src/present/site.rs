@@ -13,7 +13,11 @@ const SITE_STYLE: &str = include_str!("../../web/site/site.css");
 /// The JavaScript that every game may import.
 const SHARED_MODULES: &[&str] = &[
     include_str!("../../web/site/dom.js"),
+    include_str!("../../web/site/storage.js"),
     include_str!("../../web/site/progress.js"),
+    include_str!("../../web/site/menus.js"),
+    include_str!("../../web/site/hints.js"),
+    include_str!("../../web/site/replay.js"),
     include_str!("../../web/site/grid.js"),
     include_str!("../../web/site/drawing.js"),
 ];
@@ -24,6 +28,8 @@ const INDEX_NAME: &str = "index";
 pub struct Request<'a> {
     /// The dates for which a daily game sets a puzzle, in order.
     pub dates: Vec<Date>,
+    /// A puzzle of the user's own, for the game that can take one.
+    pub puzzle: Option<&'a str>,
     pub log: &'a (dyn Fn(&str) + Sync),
 }
 
@@ -33,6 +39,14 @@ pub struct Content {
     pub data: Value,
     /// Its picture on the index.
     pub cover: Picture,
+    /// That of the user's own puzzle, which replaces the game's.
+    pub title: Option<String>,
+}
+
+impl Content {
+    pub fn new(data: Value, cover: Picture) -> Self {
+        Self { data, cover, title: None }
+    }
 }
 
 /// A page on which to play one puzzle.
@@ -63,14 +77,14 @@ pub struct Game {
 #[template(path = "site/page.html")]
 struct Page<'a> {
     name: &'static str,
-    title: &'static str,
+    title: String,
     style: &'a str,
     games: &'a [&'static Game],
     /// The game of this page, or `None` for the index.
     game: Option<&'static Game>,
-    /// For the index: the number of games as a word, and the picture of each.
+    /// For the index: the number of games as a word, and the title and picture of each.
     game_count: String,
-    covers: Vec<String>,
+    covers: Vec<(String, String)>,
     /// For a game: its puzzles as JSON, and its JavaScript.
     data: String,
     script: String,
@@ -93,11 +107,12 @@ pub fn pages(games: &[&'static Game], request: &Request) -> Result<Vec<String>> 
     let mut pages = Vec::new();
     let mut covers = Vec::new();
     for &game in games {
-        let Content { data, cover } = (game.content)(request)?;
-        covers.push(cover.inline_svg());
+        let Content { data, cover, title } = (game.content)(request)?;
+        let title = title.unwrap_or_else(|| game.title.to_owned());
+        covers.push((title.clone(), cover.inline_svg()));
         pages.push(Page {
             name: game.name,
-            title: game.title,
+            title,
             game: Some(game),
             // Nothing in the data may close its script.
             data: data.to_string().replace('<', "\\u003c"),
@@ -106,7 +121,10 @@ pub fn pages(games: &[&'static Game], request: &Request) -> Result<Vec<String>> 
         });
     }
     let game_count = number_word(games.len());
-    pages.insert(0, Page { name: INDEX_NAME, title: "Puzzles", game_count, covers, ..blank() });
+    pages.insert(
+        0,
+        Page { name: INDEX_NAME, title: "Puzzles".to_owned(), game_count, covers, ..blank() },
+    );
     Ok(pages.iter().map(|page| page.render().expect("text takes any write")).collect())
 }
 

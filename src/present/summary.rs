@@ -134,7 +134,7 @@ pub fn brief(value: &Value) -> String {
 }
 
 /// One entry more than is usually shown takes less room than saying that there is one more.
-fn is_long(histogram: &Map<String, Value>) -> bool {
+pub(super) fn is_long(histogram: &Map<String, Value>) -> bool {
     histogram.len() > HISTOGRAM_ENTRIES + 1
 }
 

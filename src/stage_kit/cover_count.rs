@@ -36,6 +36,7 @@ pub struct CoverCount {
     pub hints: Hints,
     /// Makes a search that suits this kind of problem better than the general one does.
     pub own_search: Option<Box<dyn Fn() -> Arc<dyn Rounds> + Send + Sync>>,
+    pub title: Option<String>,
     pub cautions: Vec<String>,
     pub reference_keys: Vec<String>,
 }
@@ -154,6 +155,10 @@ impl Audit for Arc<Planner> {
         count_again(&counter, &stored, Checked::shard(&reader, 0), inputs, findings)?;
         findings.figure(counted.key, exact_integer(stored));
         Ok(())
+    }
+
+    fn title(&self) -> Option<String> {
+        self.count.title.clone()
     }
 
     fn cautions(&self) -> Vec<String> {

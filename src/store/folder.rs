@@ -22,6 +22,9 @@ pub struct Goal {
     pub name: String,
     /// How many of the family's stages it lists.
     pub stages: usize,
+    /// The title in the user's own puzzle file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
 }
 
 impl Goal {

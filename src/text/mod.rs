@@ -4,5 +4,6 @@ mod date_forms;
 pub mod dates;
 pub mod local_dates;
 pub mod names;
+pub mod prose;
 pub mod rows;
 pub mod units;

@@ -103,14 +103,14 @@ fn puzzle_text(
 }
 
 /// A puzzle, with the blocks of each of its solutions.
-struct Sample {
-    board: Board,
-    puzzle: Puzzle,
-    solutions: Vec<Vec<usize>>,
+pub struct Sample {
+    pub board: Board,
+    pub puzzle: Puzzle,
+    pub solutions: Vec<Vec<usize>>,
 }
 
 /// The numbers come from one of the fullest patterns as often as not, so that the puzzle is tight.
-fn random_puzzle(rng: &mut Rng) -> Sample {
+pub fn random_puzzle(rng: &mut Rng) -> Sample {
     let board = random_board(5, rng);
     let rooms = random_rooms(&board, rng);
     let walls = if rng.halves(1) { random_walls(&board, &rooms, rng) } else { Vec::new() };

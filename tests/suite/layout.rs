@@ -15,6 +15,7 @@ const LAYERS: &[&str] = &[
     "text",
     "count",
     "grade",
+    "refutation",
     "grid",
     "simd",
     "graph",

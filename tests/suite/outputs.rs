@@ -36,6 +36,9 @@ const WRITERS: &[(&str, &str)] = &[
     ("pell show", "X.O/XOX"),
     ("pell generate", "--seed 1"),
     ("pell daily", ""),
+    ("latin explain", "12/2."),
+    ("latin generate", "--order 4 --seed 1"),
+    ("dynasty generate", "--board 5x5 --seed 0"),
     ("dynasty solve", "3x3"),
     ("dynasty max", "3x3"),
 ];

@@ -171,9 +171,12 @@ fn every_rule_is_needed_somewhere_and_is_sound_there() {
         let tiling = generated_tiling("13x7", Some(Grade::Expert), seed);
         let mut variants = (0..40).map(|number| tiling.variant(number * 101).unwrap());
         let Some(clues) = variants.find(takes_cases) else { continue };
-        for step in check_explanation(&clues, &pell_sat::solve(&clues.to_string())) {
-            let longest = longest_chain.entry(step.rule()).or_insert(0);
-            *longest = step.to_string().matches(". As ").count().max(*longest);
+        let steps = check_explanation(&clues, &pell_sat::solve(&clues.to_string()));
+        for passage in pell::explain(&clues, &Stop::new()).unwrap().passages() {
+            for step in &steps[passage.steps()] {
+                let longest = longest_chain.entry(step.rule()).or_insert(0);
+                *longest = passage.what_if().count().max(*longest);
+            }
         }
     }
     assert_eq!(longest_chain.len(), RULES, "{longest_chain:?}");
@@ -198,11 +201,14 @@ fn the_pell_tile_is_explained_as_its_article_begins() {
     assert_eq!(drawn("links") + drawn("walls"), 60);
 
     let text = sandbox.stdout(0, &format!("pell explain {TILE_BOARD}"));
-    assert_contains(&text, "Step 2, corner: (1,1) has");
-    assert_contains(&text, "│ ╔═#═•   X │ X");
-    let pictures = steps.len() + 1;
-    assert_eq!(text.matches("\n┌").count(), pictures);
+    let pictures = answer["passages"].as_array().unwrap().len() + 1;
+    assert_eq!(text.matches("\n    1   2   3   4   5   6\n  ┌").count(), pictures);
     assert_eq!(sandbox.read("steps.svg").matches("<g ").count(), pictures);
+
+    let text = sandbox.stdout(0, &format!("pell explain {TILE_BOARD} --each-step"));
+    assert_contains(&text, "Step 2, corner: (1,1) has");
+    assert_contains(&text, "1 │:╔:#═•   X │ X");
+    assert_eq!(text.matches("\n  ┌").count(), steps.len() + 1);
 }
 
 #[test]

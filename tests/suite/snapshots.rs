@@ -283,6 +283,8 @@ fn dynasty() {
         "dynasty ledger '...../.#.#./..#../.#.#./.....' --region R2C2-R4C4",
         "dynasty bound 8x10",
         "dynasty max 5x5",
+        "dynasty generate --board 5x5 --seed 2 --solutions",
+        "dynasty solve AAB/AAB/CCB/A=2/B=0 --explain",
     ]);
     transcript.show_file("solved.svg");
     insta::assert_snapshot!(transcript.text);

@@ -1,4 +1,4 @@
-// Heyawake in Chromium, and its rules against the binary.
+// Heyawake in a browser, and its rules against the binary.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -6,6 +6,8 @@ import { test } from "node:test";
 import { blocksOwed, dynastyFaults, ledgerOf, openRuns } from "../../src/puzzles/dynasty/web/rules.js";
 import { neighbours, placeOf, range, readRows, withSymbol } from "../../web/site/grid.js";
 import {
+  IS_FIREFOX,
+  PHONE,
   arrows,
   ask,
   dragOnBoard,
@@ -49,8 +51,15 @@ test("heyawake shows broken rules, and its hints mend and finish a board", () =>
     await says(page, /stay connected/);
     assert.equal(await page.locator(".unbalanced").count(), 1);
     await dragOnBoard(page, [[1, 1]]);
-    await says(page, /share an edge/);
+    await says(page, /share an edge.*stay connected/);
     await takeEveryHint(page);
+  }));
+
+test("a swipe over the Heyawake board scrolls, and places no block", { skip: IS_FIREFOX }, () =>
+  game("heyawake", PHONE, async (page) => {
+    await dragOnBoard(page, [[5, 2], [4, 2], [3, 2], [2, 2], [0, 2]]);
+    await page.waitForFunction(() => scrollY > 0);
+    assert.equal(await page.locator("#board .block").count(), 0);
   }));
 
 function isDynasty(size, shading) {

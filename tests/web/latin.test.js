@@ -1,4 +1,4 @@
-// Corner Place in Chromium, and its rules against the binary.
+// Corner Place in a browser, and its rules against the binary.
 // A place is one corner of one cell. They are numbered cell by cell, and in a cell from the top left corner.
 
 import assert from "node:assert/strict";
@@ -14,7 +14,7 @@ import {
   drag,
   game,
   inRows,
-  isPhone,
+  isTouched,
   pressKeys,
   says,
   seededRng,
@@ -56,7 +56,7 @@ async function fillByKeys(page) {
 }
 
 async function fillByPointer(page) {
-  const tap = ({ x, y }) => (isPhone(page) ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
+  const tap = ({ x, y }) => (isTouched(page) ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
   const pad = await Promise.all(range(ORDER).map((index) => centre(page, `#digit-${index + 1}`)));
   for (const place of PLACES.filter(isBlank)) {
     await tap(await centre(page, selectorOf(place)));
@@ -105,6 +105,21 @@ for (const input of ["mouse", "touch"]) {
       await takeEveryHint(page);
     }));
 }
+
+test("corner-place has one selection after a hint, keeps a digit from the pencil, and stays solved", () =>
+  game("corner-place", {}, async (page) => {
+    await page.click(selectorOf(PLACES.findLast(isBlank)));
+    await page.keyboard.press("h");
+    const [hinted] = puzzles[0].hints[0].conclusion.marks[0];
+    assert.deepEqual(await placesWithClass(page, "selected"), [hinted]);
+    assert.equal(await page.evaluate(() => Number(document.activeElement.dataset.place)), hinted);
+    await pressKeys(page, ["p", "1", "p"]);
+    assert.equal(await page.textContent(selectorOf(hinted)), solution[hinted]);
+    await takeEveryHint(page);
+    await page.click(selectorOf(PLACES.find((place) => !isBlank(place))));
+    await page.keyboard.press("1");
+    await says(page, /^Solved/);
+  }));
 
 /** The places in clashes that `latin check` gives. It counts rows, columns and squares from 1. */
 function placesIn(clashes) {

@@ -1,107 +1,78 @@
-// The calendar game in Chromium, and its rules against the binary.
+// The calendar game in a browser, and its rules against the binary.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
-import {
-  FLIP,
-  QUARTER_TURN,
-  SYMMETRIES,
-  WINDOW,
-  centreOf,
-  compositeOf,
-  dropped,
-  lifted,
-  shifted,
-  turned,
-} from "../../src/puzzles/packing/web/rules.js";
+import { QUARTER_TURN, SYMMETRIES, WINDOW, compositeOf, dropped, lifted, turned } from "../../src/puzzles/packing/web/rules.js";
 import { cellAt, neighbours, range, readRows } from "../../web/site/grid.js";
-import { arrows, ask, dragOnBoard, game, pressKeys, says, siteData, testSolvingByEachInput } from "./support.js";
+import { Player } from "./calendar-player.js";
+import { PHONE, SITE, ask, dragOnBoard, game, otherSite, pressKeys, says, siteData, testSolvingByEachInput, visit } from "./support.js";
 
 const tray = siteData("calendar");
 
 /** The routes to Jan 6, which is the day of the tests' clock. */
 const [SHORT_ROUTE, LONG_ROUTE] = tray.targets[5].routes;
 
-/** The whole rows and columns by which `held` must move to have the centre of `goal`. */
-function offsetTo(goal, held) {
-  const [goalRow, goalColumn] = centreOf(goal);
-  const [heldRow, heldColumn] = centreOf(held);
-  return [Math.round(goalRow - heldRow), Math.round(goalColumn - heldColumn)];
-}
-
-/** Whether a shift alone takes `held` to `goal`. */
-function hasPoseOf(goal, held) {
-  const spelt = (composite) => composite.map((cell) => JSON.stringify(cell)).sort().join();
-  return spelt(shifted(held, ...offsetTo(goal, held))) === spelt(goal);
-}
-
-/** Plays the calendar by keys, or else by the pointer. */
-class Player {
-  constructor(page, byKeys) {
-    this.page = page;
-    this.byKeys = byKeys;
-  }
-
-  press(key, button) {
-    return this.byKeys ? this.page.keyboard.press(key) : this.page.click(`#${button}`);
-  }
-
-  async lift(board, pieces) {
-    for (const piece of pieces) {
-      if (this.byKeys) {
-        await this.page.keyboard.press(piece);
-      } else {
-        const [{ row, column }] = compositeOf(tray, board, piece);
-        await dragOnBoard(this.page, [[row, column]]);
-      }
-    }
-    await this.press("Space", "lift");
-  }
-
-  /** Tries four turns, and then those of the mirror image. Returns what is then held. */
-  async turnToMatch(goal, held) {
-    for (let turns = 0; !hasPoseOf(goal, held); turns++) {
-      if (turns === 3) {
-        held = turned(held, FLIP);
-        await this.press("f", "flip");
-      } else {
-        held = turned(held, QUARTER_TURN);
-        await this.press("t", "turn");
-      }
-    }
-    return held;
-  }
-
-  async dropOn(goal, held) {
-    const [down, across] = offsetTo(goal, held);
-    if (this.byKeys) {
-      await arrows(this.page, [0, 0], [down, across]);
-      await this.page.keyboard.press("Enter");
-    } else {
-      const grip = held.find(({ row, column }) => cellAt(tray, row, column) >= 0);
-      await dragOnBoard(this.page, [[grip.row, grip.column], [grip.row + down, grip.column + across]]);
-    }
-  }
-}
-
 testSolvingByEachInput("calendar", async (page, byKeys) => {
-  const player = new Player(page, byKeys);
   await page.selectOption("#level", "Long");
-  await page.focus("#board");
-  let board = readRows(LONG_ROUTE.start).symbols;
-  for (const step of LONG_ROUTE.steps) {
-    const next = readRows(step.board).symbols;
-    for (const pieces of step.lifts) await player.lift(board, pieces);
-    // The group that was lifted last is in hand first.
-    for (const pieces of step.lifts.toReversed()) {
-      const goal = compositeOf(tray, next, pieces);
-      const held = await player.turnToMatch(goal, compositeOf(tray, board, pieces));
-      await player.dropOn(goal, held);
-    }
-    board = next;
-  }
+  await new Player(page, tray, byKeys).follow(LONG_ROUTE);
   await says(page, /the fewest there can be/);
+});
+
+test("calendar picks a piece under the floating group, and a tap beside the pieces picks none", () =>
+  game("calendar", PHONE, async (page) => {
+    const board = readRows(SHORT_ROUTE.start).symbols;
+    await pressKeys(page, ["r", "Space", "t"]);
+    const floating = turned(compositeOf(tray, board, "R"), QUARTER_TURN);
+    const pieceAt = ({ row, column }) => board[cellAt(tray, row, column)] ?? ".";
+    const covered = floating.find((cell) => !"R*.".includes(pieceAt(cell)));
+    await dragOnBoard(page, [[covered.row, covered.column]]);
+    await says(page, new RegExp(`^Picked: ${pieceAt(covered)}`));
+    await dragOnBoard(page, [[6, 6]]);
+    assert.equal(await page.locator(".picked").count(), 0);
+  }));
+
+test("calendar steps through the route with its letters showing, and Undo then takes back no move", () =>
+  game("calendar", {}, async (page) => {
+    await page.selectOption("#level", "Long");
+    await new Player(page, tray, true).follow({ ...LONG_ROUTE, steps: LONG_ROUTE.steps.slice(0, 1) });
+    await page.click("#step");
+    await says(page, /^Move 1 of/);
+    assert.equal(await page.locator(".picked .letter:visible").count(), LONG_ROUTE.steps[0].lifts.join("").length);
+    await page.click("#watch");
+    await says(page, /^Pause$/, "watch");
+    await page.click("#watch");
+    await page.getByText("Move 2 of").waitFor();
+    await says(page, /^Watch$/, "watch");
+    await page.click("#undo");
+    await says(page, /^1$/, "moves");
+  }));
+
+test("the day before Mar 1 is Feb 29 only in a leap year", async () => {
+  for (const [year, eve] of [[2027, "Feb 28"], [2028, "Feb 29"]]) {
+    await game("calendar", { now: new Date(year, 2, 1, 12) }, async (page) => {
+      await says(page, new RegExp(`^From ${eve}, uncover Mar 1`));
+      assert.equal((await page.locator("#board .date").allTextContents()).join(" "), eve);
+    });
+  }
+});
+
+test("a designer's own calendar is played under its own title, by its own rules", async () => {
+  const file = join(mkdtempSync(join(SITE, "own-")), "mine.txt");
+  const text = readFileSync("data/puzzles/apad-t.txt", "utf8").replace(/.*/, "// <b>Tee</b> time. It has a T.");
+  writeFileSync(file, text);
+  const site = otherSite("--days", "0", "--puzzle", file);
+  const own = siteData("calendar", site);
+  await visit(join(site, "calendar.html"), {}, async (page) => {
+    assert.equal(await page.textContent("h1"), "<b>Tee</b> time");
+    const [, route] = own.targets.find((target) => target.date === "01-06").routes;
+    assert.ok(route.start.includes("T"));
+    await page.selectOption("#level", "Long");
+    await new Player(page, own, true).follow(route);
+    await says(page, /the fewest there can be/);
+  });
 });
 
 /** Two pieces that share no edge on this board. */

@@ -1,11 +1,11 @@
-// The Pell game in Chromium, and its rules against the binary.
+// The Pell game in a browser, and its rules against the binary.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { LINK, OPEN, cellsOfSide, judgePell, sideBetween } from "../../src/puzzles/pell/web/rules.js";
 import { neighbours, placeOf, range, readRows, withSymbol } from "../../web/site/grid.js";
-import { arrows, ask, dragOnBoard, game, says, takeEveryHint, testSolvingByEachInput } from "./support.js";
+import { arrows, ask, dragOnBoard, game, pressKeys, says, takeEveryHint, testSolvingByEachInput } from "./support.js";
 
 /** The cells of the strip that is drawn with `symbol`, from one end to the other. */
 function stripOf(tiling, symbol) {
@@ -39,7 +39,7 @@ testSolvingByEachInput("pell", async (page, byKeys) => {
 test("pell shows broken rules, hides the days to come, and its hints mend and finish a board", () =>
   game("pell", {}, async (page) => {
     const days = await page.locator("#day option").allTextContents();
-    assert.deepEqual(days, ["Wed 2027-01-06 · medium", "Tue 2027-01-05 · easy"]);
+    assert.deepEqual(days, ["Wed 2027-01-06 · medium", "Tue 2027-01-05 · easy", "Mon 2027-01-04 · easy"]);
 
     await dragOnBoard(page, [[0, 0], [0, 5], [1, 5], [1, 0]]);
     await says(page, /A strip/);
@@ -49,9 +49,34 @@ test("pell shows broken rules, hides the days to come, and its hints mend and fi
     await dragOnBoard(page, [onSideOfCell]);
     await page.click("#hint");
     await says(page, /was wrong/);
+    assert.equal(await page.locator("rect.failing").count(), 2);
     await takeEveryHint(page);
     await page.selectOption("#size", "11x6");
     await takeEveryHint(page);
+  }));
+
+test("pell keeps a link that is drawn again or tapped, and only the eraser cuts it", () =>
+  game("pell", {}, async (page) => {
+    const links = async () => (await page.getAttribute("path.link", "d")).split("M").length - 1;
+    await dragOnBoard(page, [[2, 2], [2, 3]]);
+    await dragOnBoard(page, [[2, 2], [2, 3], [2, 4]]);
+    await dragOnBoard(page, [[2, 2.33]]);
+    await dragOnBoard(page, [[2, 2.45]]);
+    assert.equal(await links(), 2);
+    await page.click("#erase");
+    await dragOnBoard(page, [[2, 3], [2, 4]]);
+    assert.equal(await links(), 1);
+    await pressKeys(page, ["Control+z", "Control+z", "Control+Shift+z"]);
+    assert.equal(await links(), 2);
+    assert.equal(await page.locator("#example .picture").count(), 2);
+  }));
+
+test("after a choice from a menu, the arrows go to the board", () =>
+  game("pell", {}, async (page) => {
+    await page.focus("#size");
+    await page.selectOption("#size", "9x5");
+    await page.keyboard.press("ArrowDown");
+    assert.equal(await page.inputValue("#size"), "9x5");
   }));
 
 /** Every side between two cells. */

@@ -1,11 +1,11 @@
-// The sliding game in Chromium, and its rules against the binary.
+// The sliding game in a browser, and its rules against the binary.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { parityOf, readPosition } from "../../src/puzzles/sliding/web/rules.js";
 import { placeOf, range } from "../../web/site/grid.js";
-import { arrows, ask, drag, game, inRows, says, seededRng, siteData, testSolvingByEachInput } from "./support.js";
+import { arrows, ask, drag, game, inRows, pressKeys, says, seededRng, siteData, testSolvingByEachInput } from "./support.js";
 
 const BLANK = 0;
 
@@ -42,6 +42,25 @@ test("sliding judges a typed position, keeps text as text, and plays it", () =>
     await page.reload();
     await page.click('[data-tile="5"]');
     await says(page, /^Solved in 2 moves/);
+    await page.click("#play");
+    await says(page, /^0$/, "moves");
+    await page.fill("#typed", "1 2 3 4\n5 6 7 0\n9 10 11 8");
+    await says(page, /^Solvable.*The sum 3 \+ 1 is even/, "verdict");
+  }));
+
+test("sliding takes the arrows at once, and keeps a typed copy of a scramble apart from it", () =>
+  game("sliding", {}, async (page) => {
+    await pressKeys(page, ["ArrowUp", "ArrowDown"]);
+    await says(page, /^[12]$/, "moves");
+    const moves = await page.textContent("#moves");
+    await page.click("#watch");
+    await page.click("#undo");
+    assert.equal(await page.textContent("#moves"), moves);
+    await page.fill("#typed", siteData("sliding").scrambles[0].position);
+    await page.click("#play");
+    await says(page, /^0$/, "moves");
+    await page.selectOption("#puzzle", { index: 0 });
+    assert.equal(await page.textContent("#moves"), moves);
   }));
 
 function randomPosition(below) {
@@ -67,7 +86,7 @@ test("parity agrees with slide check", () => {
 });
 
 test("the page reads and refuses the same positions as slide check", () => {
-  for (const text of ["123/456/780", "[[1,2],[3,_]]", "1 2 3 0", "1 2 0", "1 2/2 0", "12/34", "123/40", "1 X/2 0", ""]) {
+  for (const text of ["123/456/780", "[[1,2],[3,_]]", "1 2 3 0", "1 2 0", "1 2 0; 4 5 3", "1 2 3 4\n5 6 7 0\n9 10 11 8", "1;2\n3;0", "1 2/2 0", "12/34", "123/40", "1 X/2 0", ""]) {
     const position = readPosition(text);
     const answer = ask(["slide", "check", "-"], text);
     const isRefused = typeof position === "string";

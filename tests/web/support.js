@@ -1,20 +1,25 @@
-// Runs the real binary, and opens what it writes in Chromium. scripts/test-web sets POLYCENSUS and SITE.
+// Runs the real binary, and opens what it writes in a browser. scripts/test-web sets POLYCENSUS, SITE and ENGINE.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const { POLYCENSUS, SITE } = process.env;
 
 /** The middle of the site's archive. */
 export const NOW = new Date(2027, 0, 6, 12);
 
-export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+export const IS_FIREFOX = process.env.ENGINE === "firefox";
+
+/** Firefox can be given a phone's screen, but not its touch. */
+export const PHONE = { viewport: { width: 360, height: 700 }, ...(IS_FIREFOX ? {} : { hasTouch: true, isMobile: true }) };
+
+export const GAMES = ["pell", "calendar", "corner-place", "sliding", "heyawake"];
 
 const DESKTOP = { viewport: { width: 1200, height: 900 } };
 
@@ -31,8 +36,8 @@ export function ask(words, input = "") {
 }
 
 /** The puzzles that Rust has put in the page of a game. */
-export function siteData(name) {
-  const page = readFileSync(join(SITE, `${name}.html`), "utf8");
+export function siteData(name, site = SITE) {
+  const page = readFileSync(join(site, `${name}.html`), "utf8");
   const [, json] = page.match(/<script id="data"[^>]*>(.*)<\/script>/);
   return JSON.parse(json);
 }
@@ -56,8 +61,7 @@ export function inRows(cells, width, gap = "") {
   return rows.join("/");
 }
 
-function chromiumOnPath() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+function onPath(...names) {
   const folders = process.env.PATH.split(delimiter);
   return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
 }
@@ -66,7 +70,9 @@ function chromiumOnPath() {
 let launching;
 
 function browser() {
-  launching ??= chromium.launch({ executablePath: process.env.CHROMIUM ?? chromiumOnPath() });
+  launching ??= IS_FIREFOX
+    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox") })
+    : chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome") });
   return launching;
 }
 
@@ -74,26 +80,27 @@ after(async () => {
   if (launching) await (await launching).close();
 });
 
-/** A list that gathers the page's errors, its warnings, and its requests for anything but `url`. */
-function watchForFaults(page, url) {
+/** A list that gathers the page's errors, its warnings, and its requests for anything but a page. */
+function watchForFaults(page) {
   const faults = [];
   page.on("console", (message) => {
     if (["error", "warning"].includes(message.type())) faults.push(message.text());
   });
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("request", (request) => {
-    if (request.url() !== url) faults.push(`a request for ${request.url()}`);
+    if (!/^(file:.*\.html|data:,)$/.test(request.url())) faults.push(`a request for ${request.url()}`);
   });
   return faults;
 }
 
 /** Gives `play` the page at `path`, and then fails on any error, request or sideways scroll. */
-export async function visit(path, options, play) {
+export async function visit(path, { beforeLoad, now = NOW, ...options }, play) {
   const context = await (await browser()).newContext({ ...DESKTOP, ...options });
   const page = await context.newPage();
   const url = pathToFileURL(path).href;
-  const faults = watchForFaults(page, url);
-  await page.clock.setFixedTime(NOW);
+  const faults = watchForFaults(page);
+  await page.clock.setFixedTime(now);
+  await beforeLoad?.(page);
   await page.goto(url);
   try {
     await play(page);
@@ -115,8 +122,8 @@ export async function says(page, pattern, id = "status") {
   assert.match(await page.textContent(`#${id}`), pattern);
 }
 
-export function isPhone(page) {
-  return page.viewportSize().width === PHONE.viewport.width;
+export function isTouched(page) {
+  return !IS_FIREFOX && page.viewportSize().width === PHONE.viewport.width;
 }
 
 /** Where a point of an SVG board is on the screen. */
@@ -150,7 +157,7 @@ async function dragByTouch(page, [first, ...rest]) {
 
 /** Presses at the first point, passes through the rest, and lets go. A point may be a promise. */
 export async function drag(page, points) {
-  const dragThrough = isPhone(page) ? dragByTouch : dragByMouse;
+  const dragThrough = isTouched(page) ? dragByTouch : dragByMouse;
   await dragThrough(page, await Promise.all(points));
 }
 
@@ -193,12 +200,29 @@ export function testSolvingByEachInput(name, solve) {
   }
 }
 
+/** Presses Hint until the puzzle is solved, or until `isFarEnough` holds in the page. Returns all that the hints said. */
+export function pressHints(page, isFarEnough = "false") {
+  return page.evaluate(`{
+    const said = [];
+    const button = document.getElementById("hint");
+    while (!button.disabled && !(${isFarEnough}) && said.length < 5000) {
+      button.click();
+      said.push(document.getElementById("status").textContent);
+    }
+    said;
+  }`);
+}
+
 export async function takeEveryHint(page) {
-  const MOST_HINTS = 300;
   await page.focus("#board");
-  for (let hints = 0; hints < MOST_HINTS; hints++) {
-    if (await page.isDisabled("#hint")) break;
-    await page.keyboard.press("h");
-  }
+  await page.keyboard.press("h");
+  await pressHints(page);
   await says(page, /^Solved/);
+}
+
+/** Writes another site, and returns its folder. */
+export function otherSite(...flags) {
+  const folder = mkdtempSync(join(SITE, "site-"));
+  assert.ok(ask(["site", "--out", folder, ...flags]), "the site was refused");
+  return folder;
 }

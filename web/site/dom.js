@@ -62,7 +62,7 @@ export function classes(conditions) {
 /**
  * Shows the player a message.
  * @param {string} text
- * @param {"" | "good" | "bad" | "hint"} tone
+ * @param {"" | "good" | "bad" | "hint" | "supposed"} tone
  */
 export function say(text, tone = "", id = "status") {
   const element = byId(id);
@@ -101,50 +101,57 @@ const ARROWS = {
 };
 
 /**
- * The key in lower case, or "undo" for Ctrl+Z. Other shortcuts are the browser's, and give null.
+ * The key in lower case, "undo" for Ctrl+Z, or "redo" for Ctrl+Shift+Z and Ctrl+Y. Other shortcuts are the browser's, and give null.
  * @param {KeyboardEvent} event
  */
 function nameOfPressedKey(event) {
   const key = event.key.toLowerCase();
   const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
   if (!isShortcut) return key;
-  return key === "z" ? "undo" : null;
+  if (key === "z") return event.shiftKey ? "redo" : "undo";
+  return key === "y" ? "redo" : null;
 }
 
 /**
  * Keys work anywhere but in a form, so a click on a button does not lose them.
  * @param {(down: number, across: number, hasShift: boolean) => void} onArrow
- * @param {Record<string, () => void>} actions By lower-case key. Ctrl+Z is the key "undo".
+ * @param {Record<string, () => void>} actions By `nameOfPressedKey`. With Shift, a name in upper case comes first.
  */
 export function onKeys(onArrow, actions) {
   const board = byId("board");
   document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
     const key = nameOfPressedKey(event);
-    if (key === null || target.closest("input, select")) return;
+    if (key === null || target.closest("textarea, select")) return;
     const isOnBoard = board.contains(target);
     const pressesButton = !isOnBoard && (key === " " || key === "enter");
     if (pressesButton) return;
 
     const arrow = ARROWS[event.key];
+    const names = event.shiftKey ? [key.toUpperCase(), key] : [key];
+    const action = names.find((name) => Object.hasOwn(actions, name));
     if (arrow) {
       // Until the player takes up the keys, Up and Down scroll the page.
       if (target === document.body && arrow.down !== 0) return;
-      if (!isOnBoard) board.focus();
+      if (!isOnBoard) focusBoard();
       onArrow(arrow.down, arrow.across, event.shiftKey);
-    } else if (Object.hasOwn(actions, key)) {
-      actions[key]();
+    } else if (action) {
+      actions[action]();
     } else {
       return;
     }
-    if (document.activeElement === document.body) board.focus({ preventScroll: true });
+    if (document.activeElement === document.body) focusBoard();
     board.classList.add("keyed");
     event.preventDefault();
   });
   board.addEventListener("pointerdown", () => board.classList.remove("keyed"));
 }
 
-/** @typedef {{move?: (point: DOMPoint) => void, end?: (point: DOMPoint) => void}} Drag */
+export function focusBoard() {
+  byId("board").focus({ preventScroll: true });
+}
+
+/** @typedef {{move?: (point: DOMPoint) => void, end?: (point: DOMPoint) => void, cancel?: () => void}} Drag */
 
 /**
  * Calls `start` at each press on an SVG board. It and the drag that it returns get points in the board's units.
@@ -170,6 +177,12 @@ export function onDrag(start) {
     if (!event.isPrimary) return;
     drag?.move?.(pointOf(event));
   });
+  // The browser has taken the touch for a scroll.
+  board.addEventListener("pointercancel", () => {
+    drag?.cancel?.();
+    drag = undefined;
+  });
+  board.addEventListener("contextmenu", (event) => event.preventDefault());
   board.addEventListener("lostpointercapture", (event) => {
     if (!event.isPrimary) return;
     drag?.end?.(pointOf(event));

@@ -1,9 +1,25 @@
 // SVG for a board of unit cells, with the centre of each at whole coordinates.
 
 import { byId, svg } from "./dom.js";
-import { cellAt, placeOf } from "./grid.js";
+import { cellAt, placeOf, range } from "./grid.js";
 
 /** @typedef {import("./grid.js").Size} Size */
+
+/** Browsers round tiny fonts, so text is set large and scaled down by this. */
+const TEXT_SCALE = 0.02;
+const LEGIBLE_PIXELS = 11.5;
+
+/** The margin that `coordinates` needs, in cells. */
+export const COORDINATE_MARGIN = 0.72;
+
+/** Tells the style sheet which font size is just legible, at the board's size on the screen. */
+function keepTextLegible() {
+  const board = /** @type {SVGSVGElement} */ (/** @type {Element} */ (byId("board")));
+  const cellPixels = board.getScreenCTM()?.a || 1;
+  board.style.setProperty("--legible", `${LEGIBLE_PIXELS / cellPixels / TEXT_SCALE}px`);
+}
+
+const boardResizes = new ResizeObserver(keepTextLegible);
 
 /**
  * Replaces all that the board shows.
@@ -17,6 +33,8 @@ export function showBoard({ width, height }, before, after, ...children) {
   const board = byId("board");
   board.setAttribute("viewBox", `${origin} ${origin} ${width + before + after} ${height + before + after}`);
   board.replaceChildren(...children);
+  keepTextLegible();
+  boardResizes.observe(board.parentElement ?? board);
 }
 
 /**
@@ -77,6 +95,29 @@ export function outline({ width, height }) {
  * @param {string} kind Its CSS classes.
  */
 export function label(row, column, text, kind) {
-  // Browsers round tiny fonts, so the text is set large and scaled down.
-  return svg("text", { class: kind, transform: `translate(${column} ${row}) scale(0.02)` }, text);
+  return svg("text", { class: kind, transform: `translate(${column} ${row}) scale(${TEXT_SCALE})` }, text);
+}
+
+/**
+ * The numbers of the rows and columns, from 1.
+ * @param {Size} size
+ */
+export function coordinates({ width, height }) {
+  const outside = -0.5 - COORDINATE_MARGIN / 2;
+  return [
+    ...range(width).map((column) => label(outside, column, `${column + 1}`, "coordinate")),
+    ...range(height).map((row) => label(row, outside, `${row + 1}`, "coordinate")),
+  ];
+}
+
+/**
+ * Frames on the cells that a hint points at.
+ * @param {Size} size
+ * @param {{cited: number[], failing: number[]}} remark
+ */
+export function highlights(size, { cited, failing }) {
+  return [
+    ...cited.map((cell) => square(size, cell, { class: "cited", rx: 0.1 }, 0.06)),
+    ...failing.map((cell) => square(size, cell, { class: "failing", rx: 0.1 }, 0.07)),
+  ];
 }

@@ -1,108 +1,110 @@
-// What outlives a reload: each puzzle's moves, and which puzzle was open.
+// The moves of one puzzle, which are saved as they are made.
 
-import { byId, html } from "./dom.js";
+import { recall, remember } from "./storage.js";
 
 const MOST_UNDOS = 500;
 
 /**
- * What was remembered under this key, or null. A browser may refuse storage, and then the game only forgets.
- * @param {string} key
- * @returns {unknown}
+ * `counts` has the number of moves that led to each state. Older pages saved only that of the last, as `moves`.
+ * @typedef {{states: string[], counts?: number[], moves: number, name?: string}} SavedProgress
  */
-export function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(`polycensus/${key}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
 
-/**
- * @param {string} key
- * @param {unknown} value
- */
-export function remember(key, value) {
-  try {
-    localStorage.setItem(`polycensus/${key}`, JSON.stringify(value));
-  } catch {
-    // The game goes on without storage.
-  }
-}
-
-/** The states of one puzzle, each a string, from its start to now. */
+/** The states of one puzzle, each a string, from its start to now. A solved puzzle takes no move, but can be undone or restarted. */
 export class Progress {
+  /** @type {{state: string, moves: number}[]} */
+  #past = [];
+  /** @type {{state: string, moves: number}[]} */
+  #undone = [];
+  /** What storage held when this last looked. */
+  #seen = "";
+
   /**
    * @param {string} key Names the puzzle by its content.
    * @param {string} start
+   * @param {(state: string) => boolean} solves
+   * @param {string} [name] What to call the puzzle if the site comes to lack it.
    */
-  constructor(key, start) {
-    const saved = /** @type {{states?: string[], moves?: number} | null} */ (recall(key));
+  constructor(key, start, solves, name) {
     this.key = key;
     this.start = start;
-    this.states = saved?.states ?? [start];
-    this.moves = saved?.moves ?? 0;
+    this.solves = solves;
+    this.name = name;
+    this.reload();
+  }
+
+  get #last() {
+    return this.#past[this.#past.length - 1];
   }
 
   get now() {
-    return this.states[this.states.length - 1];
+    return this.#last.state;
+  }
+
+  get moves() {
+    return this.#last.moves;
+  }
+
+  get isSolved() {
+    return this.solves(this.now);
   }
 
   get canUndo() {
-    return this.states.length > 1;
+    return this.#past.length > 1;
   }
 
-  /** @param {string} state */
-  push(state) {
-    if (state === this.now) return;
-    const states = [...this.states, state];
-    this.#keep(states.slice(-MOST_UNDOS), this.moves + 1);
-  }
-
-  undo() {
-    if (this.canUndo) this.#keep(this.states.slice(0, -1), this.moves - 1);
-  }
-
-  restart() {
-    this.#keep([this.start], 0);
+  /** Takes up what another tab has saved, and returns whether there was any. */
+  reload() {
+    const saved = /** @type {SavedProgress | null} */ (recall(this.key));
+    const text = JSON.stringify(saved);
+    if (text === this.#seen) return false;
+    this.#seen = text;
+    this.#undone = [];
+    const isUsable = Array.isArray(saved?.states) && saved.states.length > 0;
+    const { states, counts, moves } = isUsable ? saved : { states: [this.start], counts: [0], moves: 0 };
+    this.#past = states.map((state, index) => ({ state, moves: counts?.[index] ?? moves - (states.length - 1 - index) }));
+    return true;
   }
 
   /**
-   * @param {string[]} states
+   * A move that was made on a board which another tab has since changed is dropped.
+   * @param {string} state
+   */
+  push(state) {
+    if (this.reload() || this.isSolved || state === this.now) return;
+    this.#add(state, this.moves + 1);
+  }
+
+  /** It is a step like any other, so Undo takes it back. */
+  restart() {
+    this.reload();
+    if (this.now !== this.start || this.moves > 0) this.#add(this.start, 0);
+  }
+
+  undo() {
+    if (this.reload() || !this.canUndo) return;
+    this.#undone.push(...this.#past.splice(-1));
+    this.#save();
+  }
+
+  redo() {
+    if (this.reload() || this.#undone.length === 0) return;
+    this.#past.push(...this.#undone.splice(-1));
+    this.#save();
+  }
+
+  /**
+   * @param {string} state
    * @param {number} moves
    */
-  #keep(states, moves) {
-    this.states = states;
-    this.moves = moves;
-    remember(this.key, { states, moves });
+  #add(state, moves) {
+    this.#past = [...this.#past, { state, moves }].slice(-MOST_UNDOS);
+    this.#undone = [];
+    this.#save();
   }
-}
 
-/** The local date, such as 2027-01-04. */
-export function today() {
-  const now = new Date();
-  // `toISOString` writes UTC, so the time is first shifted by the zone's offset, which is in minutes.
-  const shiftedNow = new Date(now.getTime() - 60_000 * now.getTimezoneOffset());
-  return shiftedNow.toISOString().slice(0, "YYYY-MM-DD".length);
-}
-
-/**
- * Fills a menu, which remembers its choice. Returns a function that gives the index of that choice.
- * @param {string} id
- * @param {string[]} labels
- * @param {() => void} onChange
- * @param {number} [dailyChoice] The choice with which each day starts.
- */
-export function menu(id, labels, onChange, dailyChoice) {
-  const select = /** @type {HTMLSelectElement} */ (byId(id));
-  const key = `${document.body.id}/${id}`;
-  const saved = /** @type {{label?: string, day?: string} | null} */ (recall(key));
-  const isStale = dailyChoice !== undefined && saved?.day !== today();
-  const savedChoice = isStale ? -1 : labels.indexOf(saved?.label ?? "");
-  select.replaceChildren(...labels.map((label) => html("option", {}, label)));
-  select.selectedIndex = savedChoice >= 0 ? savedChoice : (dailyChoice ?? 0);
-  select.addEventListener("change", () => {
-    remember(key, { label: select.value, day: today() });
-    onChange();
-  });
-  return () => select.selectedIndex;
+  #save() {
+    const states = this.#past.map((step) => step.state);
+    remember(this.key, { states, counts: this.#past.map((step) => step.moves), moves: this.moves, name: this.name });
+    this.#seen = JSON.stringify(recall(this.key));
+  }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use serde_json::Value;
 
+use super::breaks::least_columns;
 use crate::engine::{Inputs, Run, Summary, digits_of};
 use crate::error::Result;
 use crate::present::Picture;
@@ -111,6 +112,8 @@ pub struct Section {
     /// The class in `web/report.css` that lays out its exhibits.
     pub layout: &'static str,
     pub exhibits: Vec<Exhibit>,
+    /// The pixels that the pictures of a gallery need, to be legible in one piece.
+    pub picture_width: usize,
 }
 
 impl Section {
@@ -125,7 +128,7 @@ impl Section {
         if exhibits.is_empty() {
             return None;
         }
-        Some(Self { title, text: text.to_owned(), layout, exhibits })
+        Some(Self { title, text: text.to_owned(), layout, exhibits, picture_width: 0 })
     }
 
     /// A section of wide exhibits.
@@ -168,9 +171,8 @@ impl Section {
             table: None,
         };
         let mut pictures = pictures.into_iter().peekable();
-        // A solid has a panel for each layer, which would be too small in a gallery.
-        let is_solid = pictures.peek().is_some_and(|picture| picture.frame.layers > 1);
-        Self::new(if is_solid { "exhibits" } else { "gallery" }, title, text, pictures.map(exhibit))
+        let picture_width = pictures.peek()?.least_width();
+        Some(Self { picture_width, ..Self::new("gallery", title, text, pictures.map(exhibit))? })
     }
 }
 
@@ -205,6 +207,19 @@ pub struct DataTable {
 }
 
 impl DataTable {
+    /// The width in rems below which its rows do not fit, and each stands as a list.
+    pub(super) fn least_rems(&self) -> f64 {
+        const REMS_PER_CHARACTER: f64 = 0.5;
+        const REMS_BETWEEN: f64 = 0.5;
+        let mut rems = 0.0;
+        for (column, heading) in self.headings.iter().enumerate() {
+            let cells = self.rows.iter().map(|row| &row[column]).chain([heading]);
+            let characters = cells.map(|cell| least_columns(cell)).max().unwrap_or(0);
+            rems += characters as f64 * REMS_PER_CHARACTER + REMS_BETWEEN;
+        }
+        rems
+    }
+
     pub fn new<const N: usize>(
         headings: [&str; N],
         rows: impl Iterator<Item = [String; N]>,

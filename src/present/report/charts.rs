@@ -13,6 +13,9 @@ use crate::text::units::grouped;
 const MOST_BARS: u64 = 140;
 const MOST_TICKS: f64 = 6.0;
 
+/// The ticks of a chart have room for about so many characters on a phone.
+pub(super) const TICK_CHARACTERS: usize = 30;
+
 /// A chart with fewer bars than this leaves room at its sides.
 const LEAST_SLOTS: usize = 4;
 
@@ -40,7 +43,7 @@ fn round_step(least: f64) -> f64 {
 }
 
 /// The number in a few characters, such as 250, 1.5k or 40M.
-pub fn short(number: f64) -> String {
+fn short(number: f64) -> String {
     // The logarithm of a power of 1,000 may fall just short of a whole number.
     let thousands = ((number.max(1.0).log10() + 1e-9) / 3.0) as usize;
     let scaled = number / 1000_f64.powi(thousands as i32);
@@ -68,6 +71,8 @@ pub struct Bar {
     pub name: String,
     /// What the axis shows under it, if anything.
     pub tick: Option<String>,
+    /// Whether it stands for a range of values, so that its tick is at its left edge.
+    pub is_range: bool,
     pub count: BigUint,
 }
 
@@ -148,7 +153,7 @@ fn bars_markup(bars: &[Bar], scale: &Scale) -> String {
             );
         }
         if let Some(tick) = &bar.tick {
-            let x = left + slot / 2.0;
+            let x = if bar.is_range { left } else { left + slot / 2.0 };
             let tick = escaped(tick);
             markup += &format!(
                 r#"<text x="{x:.2}%" y="100%" dy="15" text-anchor="middle">{tick}</text>"#
@@ -176,6 +181,11 @@ pub fn bar_chart(caption: &str, axes: [&str; 2], bars: &[Bar]) -> Exhibit {
     Exhibit { caption: caption.to_owned(), markup, note: String::new(), table }
 }
 
+/// How many ticks have room, if the greatest is this number.
+fn most_ticks(greatest: u64) -> f64 {
+    ((TICK_CHARACTERS / (grouped(greatest).len() + 1)) as f64).clamp(1.0, MOST_TICKS)
+}
+
 /// One bar for all these values.
 fn bin(histogram: &Histogram, values: Range<u64>, has_tick: bool) -> Bar {
     let first = values.start;
@@ -185,8 +195,13 @@ fn bin(histogram: &Histogram, values: Range<u64>, has_tick: bool) -> Bar {
     } else {
         format!("{} to {}", grouped(first), grouped(last))
     };
-    let tick = has_tick.then(|| short(first as f64));
-    Bar { name, tick, count: histogram.range(values).map(|(_, count)| count).sum() }
+    let tick = has_tick.then(|| grouped(first));
+    Bar {
+        name,
+        tick,
+        is_range: first < last,
+        count: histogram.range(values).map(|(_, count)| count).sum(),
+    }
 }
 
 /// A chart of the bins, over a table of every value unless there are too many.
@@ -204,7 +219,7 @@ pub fn histogram_chart(caption: &str, axes: [&str; 2], histogram: &Histogram) ->
     let (&least, _) = histogram.first_key_value()?;
     let (&most, _) = histogram.last_key_value()?;
     let width = round_step((most - least + 1) as f64 / MOST_BARS as f64) as u64;
-    let tick_step = (round_step((most - least) as f64 / MOST_TICKS) as u64).max(width);
+    let tick_step = (round_step((most - least) as f64 / most_ticks(most)) as u64).max(width);
     let mut bins = Vec::new();
     for number in least / width..=most / width {
         let first = number * width;
@@ -212,7 +227,8 @@ pub fn histogram_chart(caption: &str, axes: [&str; 2], histogram: &Histogram) ->
     }
     let mut chart = chart_of_bins(caption, axes, &bins, histogram);
     if width > 1 {
-        chart.note = format!("Each bar spans {} values.", grouped(width));
+        chart.note =
+            format!("Each bar spans {} values, from the number at its left edge.", grouped(width));
     }
     Some(chart)
 }
@@ -221,13 +237,16 @@ pub fn histogram_chart(caption: &str, axes: [&str; 2], histogram: &Histogram) ->
 pub fn doubling_chart(caption: &str, axes: [&str; 2], histogram: &Histogram) -> Option<Exhibit> {
     let (most, _) = histogram.last_key_value()?;
     let bin_count = most.checked_ilog2()? + 1;
-    let tick_step = bin_count.div_ceil(MOST_TICKS as u32);
+    let tick_step = bin_count.div_ceil(most_ticks(*most) as u32);
     let mut bins = Vec::new();
     for exponent in 0..bin_count {
         let first = 1 << exponent;
-        bins.push(bin(histogram, first..2 * first, exponent.is_multiple_of(tick_step)));
+        bins.push(Bar {
+            is_range: true,
+            ..bin(histogram, first..2 * first, exponent.is_multiple_of(tick_step))
+        });
     }
     let mut chart = chart_of_bins(caption, axes, &bins, histogram);
-    chart.note = "Each bar spans a doubling.".to_owned();
+    chart.note = "Each bar spans a doubling, from the number at its left edge.".to_owned();
     Some(chart)
 }

@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use crate::engine::{Figure, Reference, Run, Summary, flattened};
-use crate::present::summary::brief;
+use crate::present::summary::{brief, is_long};
+use crate::text::units::grouped;
 
 pub struct FigureRow {
     pub key: String,
@@ -25,6 +26,19 @@ impl FigureRow {
     }
 }
 
+/// A short histogram says what its two numbers are.
+fn in_words(value: &Value) -> String {
+    let Value::Object(histogram) = value else { return brief(value) };
+    if is_long(histogram) {
+        return brief(value);
+    }
+    let entry = |(key, count): (&String, &Value)| match key.parse::<u64>() {
+        Ok(number) => format!("{} with {}", brief(count), grouped(number)),
+        Err(_) => format!("{} {key}", brief(count)),
+    };
+    Vec::from_iter(histogram.iter().map(entry)).join("; ")
+}
+
 /// A row for each figure. A list of records has a row for each field of each record.
 pub fn rows(run: &Run, summary: &Summary) -> Vec<FigureRow> {
     let reference = Reference::find(&run.job.audit.reference_keys());
@@ -36,7 +50,7 @@ pub fn rows(run: &Run, summary: &Summary) -> Vec<FigureRow> {
             }
             let Some(label) = label(figure, &key) else { continue };
             let known = reference.as_ref().and_then(|known| compare(known, figure, &key, value));
-            rows.push(FigureRow { key, label, value: brief(value), known });
+            rows.push(FigureRow { key, label, value: in_words(value), known });
         }
     }
     rows
@@ -57,5 +71,5 @@ fn compare(reference: &Reference, figure: &Figure, key: &str, value: &Value) -> 
     let known_parts = flattened(figure.key, reference.0["figures"].get(figure.key)?);
     let (_, known) = known_parts.into_iter().find(|(known_key, _)| known_key == key)?;
     let source = reference.source(key).to_owned();
-    Some(Known { value: brief(known), agrees: known == value, source })
+    Some(Known { value: in_words(known), agrees: known == value, source })
 }

@@ -1,8 +1,9 @@
 //! Tables whose cells are coloured by their values.
 
-use super::account::Exhibit;
-use crate::grid::Frame;
-use crate::present::svg::escaped;
+use std::ops::Range;
+
+use super::account::{DataTable, Exhibit};
+use crate::present::svg::{escaped, even_parts};
 use crate::text::units::grouped;
 
 /// ColorBrewer's YlGnBu (Cynthia Brewer), which darkens steadily and so reads without colour.
@@ -12,7 +13,13 @@ const RAMP: [[f64; 3]; 5] =
 /// Further along the ramp than this, white text reads better than black.
 const DARK_SHARE: f64 = 0.64;
 
-const LEAST_COLUMN_REMS: f64 = 1.4;
+/// The room on a phone, and that of a character and of a cell's edges, in pixels.
+const NARROWEST_ROOM: usize = 268;
+const CHARACTER_WIDTH: usize = 7;
+const CELL_PADDING: usize = 4;
+
+/// The table under a map has so many more decimals than its cells.
+const EXTRA_DECIMALS: usize = 3;
 
 /// The colour at `share` of the way along the ramp, for CSS.
 fn ramp_colour(share: f64) -> String {
@@ -26,84 +33,103 @@ fn ramp_colour(share: f64) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// A heat map is its own table: each cell has its value in words as well as in colour.
-pub struct HeatMap<'a> {
+fn in_digits(value: f64, decimals: usize) -> String {
+    if decimals == 0 { grouped(value as u64) } else { format!("{value:.decimals$}") }
+}
+
+/// Each cell has its value in digits as well as in colour. The colours start from 0, so near values look alike.
+pub struct HeatMap {
     pub caption: String,
-    /// What the rows and columns are.
-    pub axes: &'a str,
+    /// What the rows are, the columns, and the values.
+    pub axes: [&'static str; 3],
     pub columns: Vec<String>,
     /// The heading and the values of each row. `None` leaves a cell blank.
     pub rows: Vec<(String, Vec<Option<f64>>)>,
-    /// Writes a value for people.
-    pub text: &'a dyn Fn(f64) -> String,
+    /// With none, the values are whole numbers.
+    pub decimals: usize,
 }
 
-impl HeatMap<'_> {
-    /// The map of a board, from the value of each place in its frame. Layers stand side by side.
+impl HeatMap {
+    /// The map of one layer of a board, from the value of each place in its rows.
     pub fn of_board(
         caption: String,
-        frame: Frame,
+        what: &'static str,
+        width: usize,
         cells: &[Option<f64>],
-        text: &dyn Fn(f64) -> String,
+        decimals: usize,
     ) -> Exhibit {
-        let headings =
-            Vec::from_iter((0..frame.area()).map(|index| grouped(index % frame.width + 1)));
-        let columns = frame.rows(&headings, String::new()).swap_remove(0);
-        let rows = (1..).map(|row: usize| row.to_string()).zip(frame.rows(cells, None)).collect();
-        let axes = match frame.layers {
-            1 => "Row down, column across",
-            _ => "Row down, column across, and the layers side by side from the bottom",
-        };
-        HeatMap { caption, axes, columns, rows, text }.exhibit()
+        let columns = (1..=width).map(grouped).collect();
+        let rows = (1_usize..).map(grouped).zip(cells.chunks(width).map(<[_]>::to_vec)).collect();
+        Self { caption, axes: ["Row", "Column", what], columns, rows, decimals }.exhibit()
     }
 
     pub fn exhibit(self) -> Exhibit {
-        let least = self.values().reduce(f64::min).unwrap_or(0.0);
-        let most = self.values().reduce(f64::max).unwrap_or(0.0);
-        let markup = self.table(least, most) + &self.legend(least, most);
-        Exhibit { caption: self.caption, markup, note: String::new(), table: None }
+        let values = self.rows.iter().flat_map(|(_, values)| values.iter().flatten().copied());
+        let most = values.fold(0.0, f64::max);
+        let texts = self.columns.iter().cloned().chain([in_digits(most, self.decimals)]);
+        let column_width =
+            CELL_PADDING + CHARACTER_WIDTH * texts.map(|text| text.len()).max().unwrap_or(1);
+        let parts = even_parts(self.columns.len(), NARROWEST_ROOM / column_width);
+        let tables = String::from_iter(
+            parts.into_iter().map(|columns| self.part(columns, column_width, most)),
+        );
+        let [down, across, _] = self.axes;
+        Exhibit {
+            markup: format!(r#"<div class="heat-map">{tables}</div>{}"#, self.legend(most)),
+            note: format!("{down} down, {} across.", across.to_lowercase()),
+            table: Some(self.data()),
+            caption: self.caption,
+        }
     }
 
-    fn values(&self) -> impl Iterator<Item = f64> {
-        self.rows.iter().flat_map(|(_, values)| values.iter().flatten().copied())
+    fn data(&self) -> DataTable {
+        let decimals = if self.decimals == 0 { 0 } else { self.decimals + EXTRA_DECIMALS };
+        let mut rows = Vec::new();
+        for (row, values) in &self.rows {
+            for (column, value) in self.columns.iter().zip(values) {
+                rows.extend(
+                    value.map(|value| [row.clone(), column.clone(), in_digits(value, decimals)]),
+                );
+            }
+        }
+        DataTable::new(self.axes, rows.into_iter())
     }
 
-    fn table(&self, least: f64, most: f64) -> String {
-        let rems = LEAST_COLUMN_REMS * (self.columns.len() + 1) as f64;
+    /// As many columns as a phone has room for.
+    fn part(&self, columns: Range<usize>, column_width: usize, most: f64) -> String {
+        let width = column_width * (columns.len() + 1);
         let mut markup =
-            format!(r#"<div class="wide"><table class="heat" style="min-width:{rems}rem">"#);
-        markup += &format!("<caption>{}</caption><tr><td></td>", escaped(self.axes));
-        for heading in &self.columns {
+            format!(r#"<table class="heat" style="flex-basis:{width}px"><tr><td></td>"#);
+        for heading in &self.columns[columns.clone()] {
             markup += &format!(r#"<th scope="col">{}</th>"#, escaped(heading));
         }
         markup += "</tr>";
         for (heading, values) in &self.rows {
             markup += &format!(r#"<tr><th scope="row">{}</th>"#, escaped(heading));
-            for &value in values {
-                markup += &self.cell(value, least, most);
+            for &value in &values[columns.clone()] {
+                markup += &self.cell(value, most);
             }
             markup += "</tr>\n";
         }
-        markup + "</table></div>"
+        markup + "</table>"
     }
 
-    fn cell(&self, value: Option<f64>, least: f64, most: f64) -> String {
+    fn cell(&self, value: Option<f64>, most: f64) -> String {
         let Some(value) = value else { return "<td></td>".to_owned() };
-        let share = if most > least { (value - least) / (most - least) } else { 0.0 };
+        let share = if most > 0.0 { value / most } else { 0.0 };
         let background = ramp_colour(share);
         let ink = if share > DARK_SHARE { "#fff" } else { "#000" };
-        let text = (self.text)(value);
+        let text = in_digits(value, self.decimals);
         format!(r#"<td style="background:{background};color:{ink}">{text}</td>"#)
     }
 
-    fn legend(&self, least: f64, most: f64) -> String {
+    fn legend(&self, most: f64) -> String {
         let stop_colour = |stop: usize| ramp_colour(stop as f64 / (RAMP.len() - 1) as f64);
         let stops: Vec<String> = (0..RAMP.len()).map(stop_colour).collect();
         format!(
-            r#"<div class="scale">{}<span style="background:linear-gradient(90deg,{})"></span>{}</div>"#,
-            (self.text)(least),
+            r#"<div class="scale">0<span style="background:linear-gradient(90deg,{})"></span>{}</div>"#,
             stops.join(","),
-            (self.text)(most),
+            in_digits(most, self.decimals),
         )
     }
 }

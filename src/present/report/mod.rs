@@ -1,6 +1,7 @@
 //! A run's report: one page that needs no other file.
 
 pub mod account;
+mod breaks;
 pub mod charts;
 pub(super) mod figures;
 mod heat_map;
@@ -113,6 +114,9 @@ pub fn report_page(
     }
     let subject = Subject { run, inputs: &inputs, summary: &summary, tables: &tables };
     let mut account = give_account(&subject)?;
+    if let Some(title) = &run.goal.title {
+        account.title.clone_from(title);
+    }
     if !pruned.is_empty() {
         let names = Vec::from_iter(pruned.into_keys()).join(", ");
         account.subject += &format!(

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::account::{Account, DataTable, Exhibit, Section};
-use super::charts::{Bar, bar_chart};
+use super::charts::{Bar, TICK_CHARACTERS, bar_chart};
 use super::shell::{Page, Report};
 use crate::engine::{Figure, digits_of};
 use crate::pipeline::{Results, Row};
@@ -15,9 +15,7 @@ const MOST_BARS: usize = 200;
 const MOST_CHARTS_PER_FIGURE: usize = 12;
 const MOST_ROWS: usize = 1_000;
 
-/// The ticks of a chart have room for about so many characters on a phone.
-const TICK_CHARACTERS: usize = 30;
-const LONGEST_TICK: usize = 14;
+const LONGEST_TICK: usize = 12;
 
 /// The position, among the keys, of the setting that has the most values.
 fn axis_of(results: &Results) -> usize {
@@ -72,7 +70,7 @@ fn chart(figure: &Figure, setting: &str, series: &Series) -> Option<Exhibit> {
         if let Some(count) =
             row.figure(figure.key).and_then(|number| digits_of(number)?.parse().ok())
         {
-            bars.push(Bar { name: value.clone(), tick: None, count });
+            bars.push(Bar { name: value.clone(), tick: None, is_range: false, count });
         }
     }
     let stride = bars.len().div_ceil(MOST_BARS).max(1);

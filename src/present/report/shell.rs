@@ -1,8 +1,10 @@
 //! What every report has around its own contents.
 
 use askama::Template;
+use askama::filters::Safe;
 
 use super::account::{Account, DataTable};
+use super::breaks::breakable;
 use super::figures::FigureRow;
 
 /// The CSS that reports and games share.
@@ -42,6 +44,10 @@ pub struct Page {
 }
 
 impl Report {
+    fn text(&self, text: &str) -> Safe<String> {
+        Safe(breakable(text))
+    }
+
     pub fn new(kicker: String, account: Account) -> Self {
         Self {
             title: account.title.clone(),

@@ -18,9 +18,17 @@ pub fn escaped(text: &str) -> String {
 
 /// The colour of a cell, at so many percent of its brightness.
 pub fn fill(cell: &Cell, brightness: u32) -> String {
-    let [red, green, blue] =
-        cell.colour.map_or(WHITE, colour).map(|part| u32::from(part) * brightness / 100);
+    shade(cell.colour.map_or(WHITE, colour), brightness)
+}
+
+pub fn shade(colour: [u8; 3], brightness: u32) -> String {
+    let [red, green, blue] = colour.map(|part| u32::from(part) * brightness / 100);
     format!("rgb({red},{green},{blue})")
+}
+
+/// The size of a text that takes so many columns, if it would overflow its cell at the usual size.
+pub fn reduced_font_size(columns: usize) -> Option<usize> {
+    (columns > WIDEST_AT_FULL_SIZE).then(|| TEXT_ROOM / columns)
 }
 
 /// A cell's text around this centre.
@@ -28,13 +36,10 @@ pub fn centred_text(text: &str, (x, y): (i32, i32)) -> String {
     if text.is_empty() {
         return String::new();
     }
-    let size = match text.width() {
-        ..=WIDEST_AT_FULL_SIZE => String::new(),
-        columns => format!(" font-size=\"{}\"", TEXT_ROOM / columns),
-    };
+    let size = reduced_font_size(text.width()).map(|size| format!(" font-size=\"{size}\""));
     format!(
-        "<text x=\"{x}\" y=\"{}\" text-anchor=\"middle\"{size}>{}</text>\n",
-        y + 5,
+        "<text x=\"{x}\" y=\"{y}\" dy=\".35em\" text-anchor=\"middle\"{}>{}</text>\n",
+        size.unwrap_or_default(),
         escaped(text)
     )
 }

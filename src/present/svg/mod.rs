@@ -1,6 +1,7 @@
 //! Pictures as SVG. All lengths are in pixels.
 
 mod cut_sheet;
+mod inline;
 mod isometric;
 mod marks;
 mod slanted;
@@ -10,10 +11,12 @@ mod squares;
 use std::io::{self, Write};
 
 pub use cut_sheet::{CutSheet, CutSizes};
+pub use inline::even_parts;
 pub use marks::escaped;
 
 use super::picture::Picture;
 use crate::grid::Grid;
+use crate::text::prose::wrapped;
 use squares::SIDE;
 
 const PICTURES_IN_A_ROW: usize = 4;
@@ -23,23 +26,6 @@ const LEAST_COLUMNS: i32 = 8;
 const CAPTION_LINE_HEIGHT: i32 = 15;
 /// A generous width for a character of a caption.
 const CAPTION_CHARACTER_WIDTH: i32 = 6;
-
-/// Breaks a paragraph between its words, into lines of at most `most` bytes if that can be done.
-fn wrapped(paragraph: &str, most: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    let mut line = String::new();
-    for word in paragraph.split_whitespace() {
-        if !line.is_empty() && line.len() + word.len() >= most {
-            lines.push(std::mem::take(&mut line));
-        }
-        if !line.is_empty() {
-            line.push(' ');
-        }
-        line += word;
-    }
-    lines.push(line);
-    lines
-}
 
 impl Picture {
     /// The width and height of the board alone.
@@ -51,28 +37,22 @@ impl Picture {
         }
     }
 
-    /// The board as an element of a page, which gives it its size and its caption.
-    pub fn inline_svg(&self) -> String {
-        let (width, height) = self.svg_size();
-        let label = escaped(&self.line);
-        let view = format!("-2 -2 {} {}", width + 4, height + 4);
-        let board = self.svg_board(0, 0, "");
-        format!(
-            r#"<svg class="picture" role="img" aria-label="{label}" viewBox="{view}" font-size="16">{board}</svg>"#
-        )
-    }
-
     /// The board and its caption, with the top left corner at this point.
-    pub fn svg_group(&self, x: i32, y: i32) -> String {
+    fn svg_group(&self, x: i32, y: i32) -> String {
+        let mut markup = match self.frame.grid {
+            Grid::Square => squares::draw(self, &self.whole()),
+            Grid::Cube => solid::draw(self),
+            Grid::Hex | Grid::Triangle => slanted::draw(self, &self.whole()),
+        };
+        let margin = squares::margin(self);
         let (_, board_height) = self.svg_size();
-        let mut caption = String::new();
-        let mut baseline = board_height + 2;
+        let mut baseline = board_height - margin + 2;
         for line in self.caption_lines() {
             baseline += CAPTION_LINE_HEIGHT;
-            caption +=
+            markup +=
                 &format!("<text y=\"{baseline}\" font-size=\"11\">{}</text>\n", escaped(&line));
         }
-        self.svg_board(x, y, &caption)
+        format!("<g transform=\"translate({} {})\">\n{markup}</g>\n", x + margin, y + margin)
     }
 
     fn caption_width(&self) -> i32 {
@@ -90,15 +70,6 @@ impl Picture {
         let (_, board_height) = self.svg_size();
         let caption_height = CAPTION_LINE_HEIGHT * self.caption_lines().len() as i32;
         (self.caption_width() + SIDE, board_height + caption_height + SIDE)
-    }
-
-    fn svg_board(&self, x: i32, y: i32, caption: &str) -> String {
-        let board = match self.frame.grid {
-            Grid::Square => squares::draw(self),
-            Grid::Cube => solid::draw(self),
-            Grid::Hex | Grid::Triangle => slanted::draw(self),
-        };
-        format!("<g transform=\"translate({x} {y})\">\n{board}{caption}</g>\n")
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::marks::{centred_text, fill, polygon, smoothed, stroke, walls};
 use crate::grid::Grid;
-use crate::present::picture::Picture;
+use crate::present::picture::{Picture, Window};
 
 /// The pixels for a column, and for a third of a row. Their ratio is near the square root of 3.
-fn scale(picture: &Picture) -> (i32, i32) {
+pub fn scale(picture: &Picture) -> (i32, i32) {
     if picture.frame.grid == Grid::Hex { (21, 12) } else { (26, 15) }
 }
 
@@ -17,13 +17,13 @@ pub fn size(picture: &Picture) -> (i32, i32) {
     ((width + 1) * across, (3 * height + overhang) * down)
 }
 
-pub fn draw(picture: &Picture) -> String {
+pub fn draw(picture: &Picture, window: &Window) -> String {
     let (across, down) = scale(picture);
     let in_pixels = |(x, y): (i32, i32)| (x * across, y * down);
     let mut cells = String::new();
     let mut strokes = String::new();
     let mut texts = String::new();
-    for (point, cell) in picture.placed_cells() {
+    for (point, cell) in picture.cells_within(window) {
         let mut corners = Vec::new();
         for side in picture.sides(point) {
             corners.push(in_pixels(side.from));

@@ -21,6 +21,17 @@ struct Panel<'a> {
     stack: Option<Stack<'a>>,
 }
 
+/// The solid as far as this layer, if it is drawn.
+pub fn stack_up_to(picture: &Picture, layer: usize) -> Option<Stack<'_>> {
+    let layers = picture.frame.layers;
+    let has_stack = layers <= MOST_STEPS || layer + 1 == layers;
+    has_stack.then_some(Stack { picture, layers: layer as i32 + 1 })
+}
+
+pub fn title(layer: usize) -> String {
+    if layer == 0 { "Layer 1, bottom".to_owned() } else { format!("Layer {}", layer + 1) }
+}
+
 /// The panels, and the width and height that they take together.
 fn lay_out(picture: &Picture) -> (Vec<Panel<'_>>, (i32, i32)) {
     let layers = picture.frame.layers;
@@ -36,8 +47,7 @@ fn lay_out(picture: &Picture) -> (Vec<Panel<'_>>, (i32, i32)) {
         if layer > 0 && layer % in_a_row == 0 {
             top = bottom + GAP;
         }
-        let has_stack = layers <= MOST_STEPS || layer + 1 == layers;
-        let stack = has_stack.then_some(Stack { picture, layers: layer as i32 + 1 });
+        let stack = stack_up_to(picture, layer);
         let stack_height = stack.as_ref().map_or(0, |stack| GAP + stack.size().1);
         bottom = top + TITLE_HEIGHT + plan_height + stack_height;
         panels.push(Panel { layer, left: (layer % in_a_row) as i32 * pitch, top, stack });
@@ -55,13 +65,13 @@ pub fn draw(picture: &Picture) -> String {
     let (panels, _) = lay_out(picture);
     let mut markup = String::new();
     for Panel { layer, left, top, stack } in panels {
-        let title =
-            if layer == 0 { "Layer 1, bottom".to_owned() } else { format!("Layer {}", layer + 1) };
+        let title = title(layer);
         markup += &format!("<text x=\"{left}\" y=\"{}\">{title}</text>\n", top + TITLE_HEIGHT - 7);
         let mut place = |top: i32, part: String| {
             markup += &format!("<g transform=\"translate({left} {top})\">\n{part}</g>\n");
         };
-        place(top + TITLE_HEIGHT, squares::draw(&picture.plan(layer..layer + 1)));
+        let plan = picture.plan(layer..layer + 1);
+        place(top + TITLE_HEIGHT, squares::draw(&plan, &plan.whole()));
         if let Some(stack) = stack {
             place(top + TITLE_HEIGHT + plan_height + GAP, stack.draw());
         }

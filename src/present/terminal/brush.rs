@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::present::picture::{Cell, colour};
+use crate::present::picture::{Cell, Highlight, colour};
 
 /// Gives text the background of one cell.
 #[derive(Clone, Copy)]
@@ -15,6 +15,10 @@ impl Brush {
     pub fn new(cell: Option<&Cell>, has_colour: bool) -> Self {
         let number = cell.and_then(|cell| cell.colour).filter(|_| has_colour);
         Self { background: number.map(|number| palette_number(colour(number))) }
+    }
+
+    pub fn of_highlight(highlight: Highlight, has_colour: bool) -> Self {
+        Self { background: has_colour.then(|| palette_number(highlight.colour())) }
     }
 
     pub fn paint(self, text: &str) -> String {

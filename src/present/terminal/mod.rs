@@ -34,17 +34,17 @@ fn draw_layers(picture: &Picture, columns: usize, has_colour: bool) -> String {
 }
 
 impl Picture {
-    /// Its caption and its drawing, and then its text form, unless it shows a step of a solution.
+    /// Its caption and its drawing, and then its text form.
     pub fn for_terminal(&self, has_colour: bool) -> String {
-        let columns = self.widest_text().max(LEAST_CELL_COLUMNS);
+        let brackets = if self.numbered.is_some() { 2 } else { 0 };
+        let columns = (self.widest_text() + brackets).max(LEAST_CELL_COLUMNS);
         let mut text = format!("{}\n", self.caption);
         text += &match self.frame.grid {
             Grid::Square => squares::draw(self, columns, has_colour),
             Grid::Cube => draw_layers(self, columns, has_colour),
             Grid::Hex | Grid::Triangle => slanted::draw(self, columns, has_colour),
         };
-        let shows_a_step = self.lines.iter().flatten().any(|line| line.is_new());
-        if !shows_a_step {
+        if !self.line.is_empty() {
             text += &self.line;
             text.push('\n');
         }

@@ -1,15 +1,19 @@
-//! Heyawake puzzles, each with its solution and the least loan that its rooms prove.
+//! Heyawake puzzles, each with its hints and the least loan that its rooms prove.
 
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
-use super::model::{Bound, Puzzle, Region, Shading, generate};
-use super::text::shading_picture;
+use super::model::play::{Generated, Rule, Rulebook, Wanted, explain, set_puzzle};
+use super::model::{Bound, Counting, Puzzle, Region, Shading, generate};
+use super::text::{shading_picture, walkthrough};
 use crate::error::Result;
+use crate::grade::Grade;
 use crate::grid::Size;
 use crate::present::site::{Content, Game, Request};
+use crate::present::walkthrough::Hint;
 use crate::rng::Rng;
+use crate::stop::Stop;
 
 pub const GAME: Game = Game {
     name: "heyawake",
@@ -26,7 +30,17 @@ pub const GAME: Game = Game {
 };
 
 const SIDES: [usize; 3] = [6, 8, 10];
-const OF_EACH_SIZE: usize = 8;
+
+/// The first puzzles of the page are set with no grade in view, so many of each size.
+const UNGRADED_OF_EACH_SIZE: usize = 8;
+
+/// Then come these, in each size.
+const GRADED: [(Grade, Counting); 4] = [
+    (Grade::Easy, Counting::Off),
+    (Grade::Easy, Counting::Off),
+    (Grade::Medium, Counting::Off),
+    (Grade::Hard, Counting::On),
+];
 
 /// A puzzle as `web/game.js` reads it.
 #[derive(Serialize)]
@@ -39,19 +53,37 @@ struct PuzzleJson {
     url: Option<String>,
     solution: String,
     loan: i64,
+    hints: Vec<Hint>,
 }
 
 /// A puzzle's number is its seed.
-fn numbered_puzzle(number: usize, side: usize) -> (Puzzle, Shading) {
+fn ungraded_puzzle(number: usize, side: usize) -> (Puzzle, Shading) {
     generate(Size::new(side, side), &mut Rng::new([number as u64, 0, 0, 0]))
 }
 
-fn puzzle_json(index: usize) -> PuzzleJson {
-    let number = index + 1;
-    let side = SIDES[index / OF_EACH_SIZE];
-    let (puzzle, solution) = numbered_puzzle(number, side);
-    PuzzleJson {
-        label: format!("No. {number} · {side}x{side}"),
+fn numbered_puzzle(number: usize) -> Result<(Puzzle, Shading)> {
+    let Some(index) = (number - 1).checked_sub(SIDES.len() * UNGRADED_OF_EACH_SIZE) else {
+        return Ok(ungraded_puzzle(number, SIDES[(number - 1) / UNGRADED_OF_EACH_SIZE]));
+    };
+    let side = SIDES[index / GRADED.len()];
+    let (grade, counting) = GRADED[index % GRADED.len()];
+    let wanted = Wanted { size: Size::new(side, side), grade: Some(grade), counting };
+    let Generated { puzzle, solution, .. } = set_puzzle(wanted, number as u64, &Stop::new())?;
+    Ok((puzzle, solution))
+}
+
+fn puzzle_json(number: usize) -> Result<PuzzleJson> {
+    let (puzzle, solution) = numbered_puzzle(number)?;
+    let side = puzzle.width();
+    let book = Rulebook::new(&puzzle, Counting::On);
+    let steps = explain(&book, std::slice::from_ref(&solution), &Stop::new());
+    let hints = walkthrough(&book, &steps).hints;
+    let counts_cycles = steps.steps.iter().any(|step| step.rule == Rule::Ledger);
+    let kind =
+        if counts_cycles { "ledger" } else { steps.grade().expect("it has one solution").name() };
+    Ok(PuzzleJson {
+        label: format!("No. {number} · {side}x{side} · {kind}"),
+        hints,
         width: side,
         height: side,
         url: puzzle.url(),
@@ -59,16 +91,15 @@ fn puzzle_json(index: usize) -> PuzzleJson {
         loan: Bound::new(&puzzle, Region::whole(&puzzle.board)).loan,
         rooms: puzzle.rooms,
         clues: puzzle.clues,
-    }
+    })
 }
 
 fn content(_: &Request) -> Result<Content> {
     // The largest puzzles take far the longest, so each is a job of its own.
-    let indices = (0..SIDES.len() * OF_EACH_SIZE).into_par_iter().with_max_len(1);
-    let puzzles: Vec<PuzzleJson> = indices.map(puzzle_json).collect();
-    let (puzzle, solution) = numbered_puzzle(0, SIDES[0]);
-    Ok(Content {
-        data: json!({ "puzzles": puzzles }),
-        cover: shading_picture(&solution, Some(&puzzle), String::new()).with_digits_only(),
-    })
+    let numbers = 1..SIDES.len() * (UNGRADED_OF_EACH_SIZE + GRADED.len()) + 1;
+    let puzzles: Vec<PuzzleJson> =
+        numbers.into_par_iter().with_max_len(1).map(puzzle_json).collect::<Result<_>>()?;
+    let (puzzle, solution) = ungraded_puzzle(0, SIDES[0]);
+    let cover = shading_picture(&solution, Some(&puzzle), String::new()).with_digits_only();
+    Ok(Content::new(json!({ "puzzles": puzzles }), cover))
 }

@@ -7,6 +7,7 @@
 //! | Question | Function |
 //! |---|---|
 //! | What is this puzzle's solution, and is it the only one? | [`solve`] |
+//! | What is the puzzle of this seed? | [`generate`], [`generate_counting`] |
 //! | Where have the cycles of this shading gone? | [`ledger`] |
 //! | How many points has this unsolved puzzle to spare? | [`bound`] |
 //! | How many blocks can a rectangle hold? | [`maximum`] |
@@ -35,8 +36,9 @@ mod page;
 mod questions;
 mod text;
 
+pub use model::play::Generated;
 pub use model::{Bound, Ledger, Puzzle, Region, Shading};
-pub use questions::{Maximum, Verdict, bound, ledger, maximum, solve};
+pub use questions::{Maximum, Verdict, bound, generate, generate_counting, ledger, maximum, solve};
 
 use crate::command::subcommand::Subcommand;
 use crate::descriptor::{CensusKind, Descriptor};

@@ -1,10 +1,12 @@
 //! The questions that can be asked about one puzzle, shading or rectangle. These are the public API.
 
+use super::model::play::{Generated, Wanted, set_puzzle};
 use super::model::{
     Board, Bound, Counting, Frontiers, Ledger, Puzzle, Region, Shading, check_swept_size,
     rectangle_bound, search,
 };
 use crate::error::{Error, Result};
+use crate::grade::Grade;
 use crate::grid::Size;
 use crate::stop::Stop;
 
@@ -48,6 +50,51 @@ pub fn solve(puzzle: &Puzzle, stop: &Stop) -> Result<Verdict> {
     let Some(first) = shadings.next() else { return Ok(Verdict::NoSolution) };
     let Some(second) = shadings.next() else { return Ok(Verdict::Unique(first)) };
     Ok(Verdict::Multiple([first, second]))
+}
+
+/// Sets a puzzle that the named rules solve, which proves its solution unique. None of its numbers can be spared at its grade.
+///
+/// Without a grade, seeds take the grades in turn. The same arguments give the same puzzle on every platform and in
+/// every release.
+///
+/// # Errors
+/// [`Input`](crate::ErrorKind::Input) unless the sides are from 5 to 30 and the cells at most 400, and
+/// [`Interrupted`](crate::ErrorKind::Interrupted) if `stop` ends the search.
+///
+/// ```
+/// use polycensus::dynasty::{self, Verdict};
+/// use polycensus::{Grade, Stop};
+///
+/// let set = dynasty::generate(6, 6, Some(Grade::Medium), 1, &Stop::new())?;
+/// assert_eq!(dynasty::solve(&set.puzzle, &Stop::new())?, Verdict::Unique(set.solution));
+/// # Ok::<(), polycensus::Error>(())
+/// ```
+pub fn generate(
+    width: usize,
+    height: usize,
+    grade: Option<Grade>,
+    seed: u64,
+    stop: &Stop,
+) -> Result<Generated> {
+    set_puzzle(
+        Wanted { size: Size::new(width, height), grade, counting: Counting::Off },
+        seed,
+        stop,
+    )
+}
+
+/// As [`generate`], for a puzzle that needs cycle counting: without the ledger, even long what-ifs do not solve it.
+///
+/// # Errors
+/// As for [`generate`], and [`Input`](crate::ErrorKind::Input) for a grade below hard.
+pub fn generate_counting(
+    width: usize,
+    height: usize,
+    grade: Option<Grade>,
+    seed: u64,
+    stop: &Stop,
+) -> Result<Generated> {
+    set_puzzle(Wanted { size: Size::new(width, height), grade, counting: Counting::On }, seed, stop)
 }
 
 fn region_or_whole(region: Option<&Region>, board: &Board) -> Result<Region> {

@@ -5,11 +5,12 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::model::{Grid, Puzzle, Setter};
-use super::questions::{Step, construct, explain};
-use super::text::square_picture;
+use super::questions::{construct, explain};
+use super::text::{CORNERS, square_picture};
 use crate::error::Result;
 use crate::grade::Grade;
 use crate::present::site::{Content, Game, Request};
+use crate::present::walkthrough::Hint;
 use crate::stop::Stop;
 
 pub const GAME: Game = Game {
@@ -27,7 +28,6 @@ pub const GAME: Game = Game {
 };
 
 const ORDER: usize = 5;
-const CORNERS: [&str; 4] = ["top left", "top right", "bottom left", "bottom right"];
 const OF_EACH_GRADE: usize = 10;
 
 /// A puzzle as `web/game.js` reads it.
@@ -39,25 +39,9 @@ struct PuzzleJson {
     hints: Vec<Hint>,
 }
 
-#[derive(Serialize)]
-struct Hint {
-    /// A position among all the corners of all the cells.
-    place: usize,
-    text: String,
-}
-
 /// A character for each corner of each cell.
 fn corners(grid: &Grid) -> String {
     grid.to_string().split_whitespace().collect()
-}
-
-fn hint(step: Step) -> Hint {
-    let mut text = step.to_string();
-    for (square, corner) in (1..).zip(CORNERS) {
-        text = text.replace(&format!("of square {square}"), &format!("at {corner}"));
-    }
-    let (row, column) = step.cell;
-    Hint { place: (row * ORDER + column) * CORNERS.len() + step.square, text }
 }
 
 /// The puzzles are numbered from the easiest, and a puzzle's number is its seed.
@@ -66,7 +50,7 @@ fn puzzle_json(setter: &Setter, index: usize) -> Result<PuzzleJson> {
     let seed = index as u64 + 1;
     let stop = Stop::new();
     let Puzzle { clues, solution, .. } = setter.puzzle(Some(grade), seed, &stop)?;
-    let hints = explain(&clues, &stop)?.steps().map(hint).collect();
+    let hints = explain(&clues, &stop)?.walkthrough.hints;
     Ok(PuzzleJson {
         label: format!("No. {seed} · {grade}"),
         clues: corners(&clues),
@@ -78,9 +62,10 @@ fn puzzle_json(setter: &Setter, index: usize) -> Result<PuzzleJson> {
 fn content(_: &Request) -> Result<Content> {
     let setter = Setter::new(ORDER)?;
     let indices = (0..Grade::ALL.len() * OF_EACH_GRADE).into_par_iter();
-    let puzzles = indices.map(|index| puzzle_json(&setter, index)).collect::<Result<Vec<_>>>()?;
-    Ok(Content {
-        data: json!({ "corners": CORNERS, "puzzles": puzzles }),
-        cover: square_picture(&construct(ORDER)?, 1, String::new()),
-    })
+    let puzzles = indices
+        .with_max_len(1)
+        .map(|index| puzzle_json(&setter, index))
+        .collect::<Result<Vec<_>>>()?;
+    let cover = square_picture(&construct(ORDER)?, 1, String::new());
+    Ok(Content::new(json!({ "corners": CORNERS, "puzzles": puzzles }), cover))
 }

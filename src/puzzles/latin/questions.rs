@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 
 use super::model;
 use super::model::{Check, Deduction, Entry, Grid, Puzzle, Rule, Setter, Verdict};
-use super::text::deduction_text;
+use super::text::walkthrough;
 use crate::count::Count;
 use crate::error::Result;
 use crate::grade::Grade;
+use crate::present::walkthrough::Walkthrough;
 use crate::stop::Stop;
 
 /// Says whether a grid's squares are Latin and orthogonal, and where they clash.
@@ -88,6 +89,7 @@ pub struct Explanation {
     before: Grid,
     after: Grid,
     deductions: Vec<Deduction>,
+    pub(crate) walkthrough: Walkthrough,
     verdict: Verdict,
 }
 
@@ -114,14 +116,14 @@ impl Explanation {
 
     /// The steps, in order. Each holds in every completion.
     pub fn steps(&self) -> impl Iterator<Item = Step> + Send + Sync {
-        self.deductions.iter().map(|deduction| {
+        self.deductions.iter().zip(&self.walkthrough.hints).map(|(deduction, hint)| {
             let Entry { cell, square, value } = deduction.entry;
             Step {
                 rule: deduction.rule,
                 cell: self.before.row_and_column(cell),
                 square,
                 symbol: self.before.symbols[square][value].clone(),
-                text: deduction_text(&self.before, deduction),
+                text: hint.conclusion.text.clone(),
             }
         })
     }
@@ -160,12 +162,20 @@ impl fmt::Display for Step {
 /// ```
 pub fn explain(grid: &Grid, stop: &Stop) -> Result<Explanation> {
     let before = grid.clone();
-    let Some(mut solver) = model::solver_for(grid)? else {
-        let verdict = Verdict::NoSolution;
-        return Ok(Explanation { before, after: grid.clone(), deductions: Vec::new(), verdict });
+    let Some(start) = model::solver_for(grid)? else {
+        let (deductions, walkthrough) = Default::default();
+        return Ok(Explanation {
+            before,
+            after: grid.clone(),
+            deductions,
+            walkthrough,
+            verdict: Verdict::NoSolution,
+        });
     };
+    let mut solver = start.clone();
     let (deductions, verdict) = model::deduce(&mut solver, Grade::Expert, stop)?;
-    Ok(Explanation { before, after: solver.to_grid(grid), deductions, verdict })
+    let walkthrough = walkthrough(grid, start, &deductions, stop)?;
+    Ok(Explanation { before, after: solver.to_grid(grid), deductions, walkthrough, verdict })
 }
 
 /// Sets a Corner Place puzzle: clues to a complete set that leave one completion, and of which

@@ -6,11 +6,13 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::model::play::Puzzle;
-use super::questions::{daily, explain};
-use super::text::solution_picture;
+use super::questions::{daily, explain, generate};
+use super::text::{board_picture, solution_picture};
 use crate::error::Result;
+use crate::grade::Grade;
 use crate::present::css_colours;
 use crate::present::site::{Content, Game, Request};
+use crate::present::walkthrough::Hint;
 use crate::stop::Stop;
 
 pub const GAME: Game = Game {
@@ -23,11 +25,18 @@ pub const GAME: Game = Game {
     is_daily: true,
     body: include_str!("web/game.html"),
     style: include_str!("web/game.css"),
-    modules: &[include_str!("web/rules.js"), include_str!("web/game.js")],
+    modules: &[
+        include_str!("web/rules.js"),
+        include_str!("web/archive.js"),
+        include_str!("web/game.js"),
+    ],
     content,
 };
 
 const SIZES: [&str; 4] = ["6x6", "9x5", "11x6", "12x10"];
+
+/// The size of the solved example among the rules.
+const EXAMPLE_SIZE: &str = "5x3";
 
 /// The cover has a date from before any archive, so that it spoils nothing.
 const COVER_DATE: Date = date(1900, 1, 1);
@@ -47,28 +56,8 @@ struct HintedPuzzle {
     hints: Vec<Hint>,
 }
 
-/// One step, with the numbers of the sides that it marks.
-#[derive(Serialize)]
-struct Hint {
-    text: String,
-    links: Vec<usize>,
-    walls: Vec<usize>,
-}
-
-/// A side is numbered twice its earlier cell, plus one if it is below that cell.
-fn side_number([earlier, later]: [usize; 2]) -> usize {
-    2 * earlier + usize::from(later - earlier > 1)
-}
-
 fn with_hints(puzzle: &Puzzle) -> Result<HintedPuzzle> {
-    let mut hints = Vec::new();
-    for step in explain(&puzzle.clues, &Stop::new())?.steps() {
-        hints.push(Hint {
-            text: step.to_string(),
-            links: step.links().map(side_number).collect(),
-            walls: step.walls().map(side_number).collect(),
-        });
-    }
+    let hints = explain(&puzzle.clues, &Stop::new())?.walkthrough().hints.clone();
     Ok(HintedPuzzle {
         board: puzzle.clues.to_string(),
         solution: puzzle.solution.to_string(),
@@ -94,8 +83,13 @@ fn day(date: Date) -> Result<Day> {
 fn content(request: &Request) -> Result<Content> {
     let days: Vec<Day> = request.dates.par_iter().map(|&date| day(date)).collect::<Result<_>>()?;
     let cover = puzzle_of(SIZES[0], COVER_DATE)?;
-    Ok(Content {
-        data: json!({ "colours": css_colours(), "sizes": SIZES, "days": days }),
-        cover: solution_picture(&cover.solution, &cover.clues, None, String::new()),
-    })
+    let example = generate(EXAMPLE_SIZE.parse()?, Some(Grade::Easy), 0, &Stop::new())?;
+    let example = [
+        board_picture(&example.clues, String::new()),
+        solution_picture(&example.solution, &example.clues, None, String::new()),
+    ];
+    let example = String::from_iter(example.map(|picture| picture.inline_svg()));
+    let data =
+        json!({ "colours": css_colours(), "sizes": SIZES, "days": days, "example": example });
+    Ok(Content::new(data, solution_picture(&cover.solution, &cover.clues, None, String::new())))
 }

@@ -48,8 +48,8 @@ mod text;
 
 pub use model::play::{Board, Clues, Puzzle, Tiling};
 pub use questions::{
-    Explanation, Found, Rival, Solutions, Step, Variants, Verdict, count, daily, explain, find,
-    generate, solve, variants,
+    Explanation, Found, Passage, Rival, Solutions, Step, Variants, Verdict, count, daily, explain,
+    find, generate, solve, variants,
 };
 
 use crate::command::subcommand::Subcommand;

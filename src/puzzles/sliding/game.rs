@@ -49,5 +49,5 @@ fn content(request: &Request) -> Result<Content> {
             "moves": case.outcome.solution().map(Solution::moves),
         }));
     }
-    Ok(Content { data: json!({ "scrambles": scrambles }), cover })
+    Ok(Content::new(json!({ "scrambles": scrambles }), cover))
 }

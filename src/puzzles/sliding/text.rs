@@ -42,14 +42,25 @@ pub fn verdict_reason(verdict: Verdict) -> String {
             "It has {found}. In one row or column, tiles cannot pass, so there must be none."
         );
     }
+    let rule = |number: u64| {
+        if number.is_multiple_of(2) {
+            "No move changes whether that is even, and it is 0 at the goal."
+        } else {
+            "No move can make that even, and it is 0 at the goal."
+        }
+    };
+    let parity = |number: u64| if number.is_multiple_of(2) { "even" } else { "odd" };
     if size.width % 2 == 1 {
-        return format!("It has {found}. On an odd width, that number must be even.");
+        return format!("It has {found}, an {} number. {}", parity(inversions), rule(inversions));
     }
     let rows = blank_row.abs_diff(goal_blank_row) as u64;
+    let sum = inversions + rows;
     format!(
         "It has {found}, and the blank is in row {blank_row} from the bottom, {} from its goal. \
-         On an even width, {inversions} + {rows} must be even.",
-        counted(rows, "row")
+         The sum {inversions} + {rows} is {}. {}",
+        counted(rows, "row"),
+        parity(sum),
+        rule(sum)
     )
 }
 

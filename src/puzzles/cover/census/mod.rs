@@ -83,6 +83,7 @@ fn count_job(settings: &Settings) -> Result<Job> {
         counted: COUNTED,
         hints: Hints::of(settings.parse("method", parse_method)?),
         own_search: None,
+        title: None,
         cautions: cautions(&problem),
         reference_keys: reference_keys(&problem),
         problem,

@@ -1,5 +1,7 @@
 //! `polycensus dynasty`.
 
+mod explain;
+mod generate;
 mod ledger;
 mod maximum;
 mod solve;
@@ -11,15 +13,16 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use super::model::{Board, Counting, Puzzle, Reading, Region, Shading, parse_swept_size, search};
 use super::questions;
 use crate::command::answer::{Printed, Printer};
-use crate::command::flags::{Drawing, Effort};
+use crate::command::flags::{Drawing, Effort, Pace};
 use crate::command::log::log;
 use crate::command::subcommand::PuzzleCommand;
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::input::{parse_board, parse_lettered_board};
+use explain::Explanation;
 use solve::Solved;
 
-/// Solve Heyawake puzzles, and count the cycles of dynasty shadings
+/// Solve, explain and set Heyawake puzzles, and count the cycles of dynasty shadings
 #[derive(Parser)]
 #[command(name = "dynasty")]
 pub struct DynastyArguments {
@@ -81,17 +84,23 @@ enum DynastyCommand {
         #[command(flatten)]
         source: Source,
 
-        /// Show the tight regions, and what cycle counting proved in them
+        /// Solve it step by step too, as a person would, and grade it
         #[arg(long)]
         explain: bool,
 
+        #[command(flatten)]
+        pace: Pace,
+
         /// Search without cycle counting, to compare
-        #[arg(long, conflicts_with = "explain")]
+        #[arg(long, conflicts_with_all = ["explain", "each_step"])]
         no_counting: bool,
 
         #[command(flatten)]
         drawing: Drawing,
     },
+
+    /// Set a Heyawake puzzle that has exactly one solution
+    Generate(generate::GenerateArguments),
 
     /// The most blocks that a rectangle holds, beside the ledger's bound
     Max {
@@ -132,7 +141,9 @@ impl Within {
 impl PuzzleCommand for DynastyArguments {
     const RANK: u8 = 70;
     const EXAMPLES: &str = "\
-polycensus dynasty solve 'https://puzz.link/p?heyawake/6/6/lll155007rs12222j'
+polycensus dynasty solve 'https://puzz.link/p?heyawake/6/6/lll155007rs12222j' --explain
+polycensus dynasty generate --board 10x10 --grade medium --count 12 --html booklet.html
+polycensus dynasty generate --counting --seed 1
 polycensus dynasty ledger '...../.#.#./..#../.#.#./.....' --region R2C2-R4C4
 polycensus dynasty bound 8x10
 polycensus dynasty max 9x9";
@@ -150,17 +161,23 @@ polycensus dynasty max 9x9";
                 let region = within.read(&puzzle.board)?;
                 printer.print(&questions::bound(&puzzle, region.as_ref())?)
             }
-            DynastyCommand::Solve { source, explain, no_counting, drawing } => {
+            DynastyCommand::Solve { source, explain, pace, no_counting, drawing } => {
                 let puzzle = source.read()?;
                 let counting = if *no_counting { Counting::Off } else { Counting::On };
                 self.effort.ask(printer, |stop, printer| {
                     // `questions::solve` keeps only the verdict of this search. The command also
                     // shows its workings, and a solution that is found before time runs out.
                     let outcome = search(&puzzle, counting, stop);
-                    let solved = Solved { puzzle, outcome, is_explained: *explain };
+                    let is_explained = *explain || pace.each_step;
+                    let explanation = is_explained
+                        .then(|| Explanation::new(&puzzle, &outcome, pace.each_step, stop));
+                    let solved = Solved { puzzle: &puzzle, outcome: &outcome, explanation };
                     drawing.write_svg(solved.pictures())?;
                     printer.print(&solved)
                 })
+            }
+            DynastyCommand::Generate(arguments) => {
+                self.effort.ask(printer, |stop, printer| printer.print(&arguments.answer(stop)?))
             }
             DynastyCommand::Max { size, drawing } => self.effort.ask(printer, |stop, printer| {
                 let maximum = questions::maximum(size.width, size.height, stop)?;

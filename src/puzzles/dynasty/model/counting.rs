@@ -247,6 +247,11 @@ impl Counter {
         reason
     }
 
+    /// The spare points that are left, which are below 0 if it has overspent.
+    pub fn slack(&self, known: &Known) -> i64 {
+        self.spending(known, &mut UnionFind::new(self.contacts.len())).slack
+    }
+
     pub fn examine(&self, known: &Known) -> Inference {
         let mut components = UnionFind::new(self.contacts.len());
         let spending = self.spending(known, &mut components);

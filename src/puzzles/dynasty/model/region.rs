@@ -24,7 +24,7 @@ use crate::text::rows::is_comment;
 pub struct Region {
     pub(crate) board: Board,
     /// Some cell is inside, and no hole is.
-    pub(super) is_inside: Vec<bool>,
+    pub(crate) is_inside: Vec<bool>,
 }
 
 /// A straight run of cells that are all closed on one side.

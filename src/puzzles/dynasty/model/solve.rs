@@ -28,8 +28,6 @@ pub struct Outcome {
     pub regions: Vec<Bound>,
     /// What cycle counting proved outright, on the way to the first solution.
     pub deductions: Vec<Deduction>,
-    /// How often cycle counting forced a cell or refuted a guess within the search.
-    pub uses_in_search: u64,
 }
 
 /// Lets the solver ask whether to stop.
@@ -57,7 +55,6 @@ struct Rules {
     /// The number of guesses that the solver has open.
     guesses: usize,
     deductions: Vec<Deduction>,
-    uses_in_search: u64,
 }
 
 impl Rules {
@@ -73,7 +70,6 @@ impl Rules {
             reasons: vec![Vec::new(); board.area()],
             guesses: 0,
             deductions: Vec::new(),
-            uses_in_search: 0,
         }
     }
 
@@ -125,10 +121,7 @@ impl Rules {
     fn count_cycles(&mut self, solver: &mut TheoryArg) -> Option<Vec<usize>> {
         for counter in &self.counters {
             match counter.examine(&self.known) {
-                Inference::Overspent { reason } => {
-                    self.uses_in_search += 1;
-                    return Some(reason);
-                }
+                Inference::Overspent { reason } => return Some(reason),
                 Inference::Forces(forced) if forced.is_empty() => {}
                 Inference::Forces(forced) => {
                     self.propagate(forced, solver);
@@ -145,8 +138,6 @@ impl Rules {
             solver.propagate(self.literal(deduction.cell, deduction.is_block()));
             if self.guesses == 0 {
                 self.deductions.push(deduction);
-            } else {
-                self.uses_in_search += 1;
             }
         }
     }
@@ -191,13 +182,8 @@ pub fn search(puzzle: &Puzzle, counting: Counting, stop: &Stop) -> Outcome {
         Counting::On => tight_regions(puzzle),
         Counting::Off => Vec::new(),
     };
-    let mut outcome = Outcome {
-        shadings: Vec::new(),
-        is_finished: true,
-        regions,
-        deductions: Vec::new(),
-        uses_in_search: 0,
-    };
+    let mut outcome =
+        Outcome { shadings: Vec::new(), is_finished: true, regions, deductions: Vec::new() };
     if outcome.regions.iter().any(|bound| bound.spare < 0) {
         return outcome;
     }
@@ -219,6 +205,5 @@ pub fn search(puzzle: &Puzzle, counting: Counting, stop: &Stop) -> Outcome {
         require(&mut solver, (0..is_block.len()).map(|cell| rules.literal(cell, !is_block[cell])));
         outcome.shadings.push(Shading { board: puzzle.board.clone(), is_block });
     }
-    outcome.uses_in_search = rules.uses_in_search;
     outcome
 }

@@ -1,12 +1,16 @@
 // Heyawake, with the ledger of cycles beside it.
 
-import { byId, classes, counted, enable, onButtons, onDrag, onKeys, pageData, say, svg } from "../../../../web/site/dom.js";
-import { borderPath, cellUnder, cursorAt, label, outline, showBoard, square } from "../../../../web/site/drawing.js";
-import { Progress, menu } from "../../../../web/site/progress.js";
-import { BLOCK, blocksOwed, dynastyFaults, ledgerOf, openRuns } from "./rules.js";
+import { byId, classes, counted, onDrag, onKeys, pageData, say, svg } from "../../../../web/site/dom.js";
+import { COORDINATE_MARGIN, borderPath, cellUnder, coordinates, cursorAt, highlights, label, outline, showBoard, square } from "../../../../web/site/drawing.js";
 import { neighbours, placeOf, range, readRows, stepFrom, withSymbol } from "../../../../web/site/grid.js";
+import { Tutor } from "../../../../web/site/hints.js";
+import { Menu } from "../../../../web/site/menus.js";
+import { Progress } from "../../../../web/site/progress.js";
+import { BLOCK, blocksOwed, dynastyFaults, ledgerOf, openRuns } from "./rules.js";
 
-/** @typedef {import("./rules.js").Rooms & {label: string, solution: string, loan: number}} Heyawake */
+/** @typedef {import("../../../../web/site/hints.js").Mark} Mark */
+/** @typedef {{label: string, solution: string, loan: number, hints: import("../../../../web/site/hints.js").Hint[]}} Listing */
+/** @typedef {import("./rules.js").Rooms & Listing} Heyawake */
 
 const { puzzles } = /** @type {{puzzles: Heyawake[]}} */ (pageData());
 
@@ -14,38 +18,42 @@ const EMPTY = ".";
 /** A dot is the player's note that a cell stays unshaded. */
 const DOT = "o";
 
-const chosen = menu("puzzle", puzzles.map((puzzle) => puzzle.label), begin);
+const puzzleMenu = new Menu("puzzle", puzzles.map((puzzle) => puzzle.label), begin);
 let game = chosenGame();
+const tutor = new Tutor({ progress: () => game.progress, hints: () => game.puzzle.hints, mend, isNews, marked, draw });
 
 function chosenGame() {
-  const puzzle = puzzles[chosen()];
-  const progress = new Progress(`heyawake/${puzzle.rooms}/${puzzle.clues}`, EMPTY.repeat(puzzle.rooms.length));
+  const puzzle = puzzles[puzzleMenu.index];
+  /** @param {string} shading */
+  const solves = (shading) => brokenRules(puzzle, shading).length === 0 && total(blocksOwed(puzzle, shading)) === 0;
+  const progress = new Progress(`heyawake/${puzzle.rooms}/${puzzle.clues}`, EMPTY.repeat(puzzle.rooms.length), solves);
   return { puzzle, progress, cursor: 0 };
 }
 
 function begin() {
   game = chosenGame();
+  tutor.close();
   draw();
 }
 
 /**
- * The first rule that is broken, with its cells. Runs count only once they are all dots, or the numbers are all met.
+ * Each rule that is broken, with its cells. Runs count only once they are all dots, or the numbers are all met.
+ * @param {Heyawake} puzzle
  * @param {string} shading
  */
-function firstFault(shading) {
-  const { puzzle } = game;
+function brokenRules(puzzle, shading) {
   const { touching, cutOff } = dynastyFaults(puzzle, shading);
   const owed = blocksOwed(puzzle, shading);
   const inCrowdedRooms = range(shading.length).filter((cell) => owed[puzzle.rooms[cell]] < 0);
   const areNumbersMet = owed.every((blocks) => blocks === 0);
-  const run = openRuns(puzzle, shading).find((cells) => areNumbersMet || cells.every((cell) => shading[cell] === DOT));
+  const runs = openRuns(puzzle, shading).filter((cells) => areNumbersMet || cells.every((cell) => shading[cell] === DOT));
   const faults = [
     { cells: touching, text: "Blocks may not share an edge." },
     { cells: cutOff, text: "The unshaded cells must stay connected." },
     { cells: inCrowdedRooms, text: "A room has more blocks than its number." },
-    { cells: run ?? [], text: "A straight unshaded run may not cross two borders." },
+    { cells: runs.flat(), text: "A straight unshaded run may not cross two borders." },
   ];
-  return faults.find(({ cells }) => cells.length > 0);
+  return faults.filter(({ cells }) => cells.length > 0);
 }
 
 /** @param {number[]} numbers */
@@ -65,6 +73,9 @@ function drawLedger(shading) {
 
   const asked = total(game.puzzle.clues.map((clue) => clue ?? 0));
   const spare = counted(earned - 3 * asked, "point");
+  byId("cycles").textContent = `${F}`;
+  byId("points").textContent = `${earned - 3 * asked}`;
+  byId("overpaid").hidden = b <= B;
   byId("spare").textContent =
     `The numbers ask for ${counted(asked, "block")}, which leaves ${spare} for other blocks, shortfalls and cycles.`;
 }
@@ -104,38 +115,38 @@ function roomNumbers(puzzle, shading) {
  */
 function drawBoard(shading, faultyCells) {
   const { puzzle } = game;
+  const { remark } = tutor;
+  const supposedCells = tutor.supposed.map(([cell]) => cell);
   const cells = [];
   const blocks = [];
   const dots = [];
   for (const cell of range(shading.length)) {
     const faulty = faultyCells.includes(cell);
+    const supposed = supposedCells.includes(cell);
+    const hinted = !supposed && remark.marks.some(([place]) => place === cell);
     cells.push(square(puzzle, cell, { class: classes({ cell: true, faulty }) }));
-    if (shading[cell] === BLOCK) blocks.push(square(puzzle, cell, { class: classes({ block: true, faulty }), rx: 0.08 }, 0.07));
-    if (shading[cell] === DOT) dots.push(square(puzzle, cell, { class: "dot", rx: 0.1 }, 0.42));
+    if (shading[cell] === BLOCK) blocks.push(square(puzzle, cell, { class: classes({ block: true, faulty, hinted, supposed }), rx: 0.08 }, 0.1));
+    if (shading[cell] === DOT) dots.push(square(puzzle, cell, { class: classes({ dot: true, hinted, supposed }), rx: 0.2 }, hinted || supposed ? 0.35 : 0.42));
   }
-  const margin = 0.08;
-  const rooms = [roomBorders(puzzle), outline(puzzle), ...roomNumbers(puzzle, shading)];
-  showBoard(puzzle, margin, margin, ...cells, ...blocks, ...dots, ...rooms, cursorAt(puzzle, game.cursor));
+  const rooms = [roomBorders(puzzle), outline(puzzle), ...roomNumbers(puzzle, shading), ...coordinates(puzzle)];
+  showBoard(puzzle, COORDINATE_MARGIN, 0.08, ...cells, ...highlights(puzzle, remark), ...blocks, ...dots, ...rooms, cursorAt(puzzle, game.cursor));
 }
 
-function draw(shading = game.progress.now, hint = "") {
-  const fault = firstFault(shading);
-  drawBoard(shading, fault?.cells ?? []);
+function draw(shading = game.progress.now) {
+  const faults = brokenRules(game.puzzle, shading);
+  drawBoard(marked(shading, tutor.supposed), faults.flatMap((fault) => fault.cells));
   drawLedger(shading);
-  const missing = total(blocksOwed(game.puzzle, shading));
-  const isSolved = !fault && missing === 0;
-  enable("undo", game.progress.canUndo);
-  enable("hint", !isSolved);
-  if (isSolved) say("Solved, and the ledger balances.", "good");
-  else if (hint) say(hint, "hint");
-  else if (fault) say(fault.text, "bad");
-  else say(`The numbers ask for ${missing} more.`);
+  const hasHint = tutor.show();
+  if (game.progress.isSolved) say("Solved, and the ledger balances.", "good");
+  else if (hasHint) return;
+  else if (faults.length > 0) say(faults.map((fault) => fault.text).join(" "), "bad");
+  else say(`The numbers ask for ${total(blocksOwed(game.puzzle, shading))} more.`);
 }
 
 /** @param {string} shading */
-function play(shading, hint = "") {
-  game.progress.push(shading);
-  draw(shading, hint);
+function play(shading) {
+  if (tutor.allowsMoves) game.progress.push(shading);
+  draw();
 }
 
 /** @param {string} mark */
@@ -144,22 +155,28 @@ function toggle(mark) {
   play(withSymbol(now, game.cursor, now[game.cursor] === mark ? EMPTY : mark));
 }
 
-/** Mends a wrong mark if there is one, and otherwise shades the next block. */
-function giveHint() {
-  const { now } = game.progress;
-  const solution = readRows(game.puzzle.solution).symbols;
-  const differing = range(now.length).filter((cell) => (now[cell] === BLOCK) !== (solution[cell] === BLOCK));
-  if (differing.length === 0) return;
-  game.cursor = differing.find((cell) => now[cell] !== EMPTY) ?? differing[0];
-  const [row, column] = placeOf(game.puzzle, game.cursor);
-  const isBlock = solution[game.cursor] === BLOCK;
-  const hint = `Row ${row + 1}, column ${column + 1} is ${isBlock ? "a block" : "unshaded"}.`;
-  play(withSymbol(now, game.cursor, isBlock ? BLOCK : DOT), hint);
+/** @param {Mark} mark */
+function isNews([cell]) {
+  return game.progress.now[cell] === EMPTY;
 }
 
-function undo() {
-  game.progress.undo();
-  draw();
+/**
+ * @param {string} shading
+ * @param {Mark[]} marks
+ */
+function marked(shading, marks) {
+  for (const [cell, value] of marks) shading = withSymbol(shading, cell, value === 1 ? BLOCK : DOT);
+  return shading;
+}
+
+function mend() {
+  const { now } = game.progress;
+  const solution = readRows(game.puzzle.solution).symbols;
+  const wrong = range(now.length).find((cell) => now[cell] !== EMPTY && (now[cell] === BLOCK) !== (solution[cell] === BLOCK));
+  if (wrong === undefined) return null;
+  const [row, column] = placeOf(game.puzzle, wrong);
+  const text = `The ${now[wrong] === BLOCK ? "block" : "dot"} at R${row + 1}C${column + 1} was wrong, and is rubbed out.`;
+  return { state: withSymbol(now, wrong, EMPTY), remark: { text, failing: [wrong] } };
 }
 
 /**
@@ -185,7 +202,7 @@ function markAfterClick(mark, isRightClick) {
 
 onDrag((start, event) => {
   const first = cellUnder(game.puzzle, start);
-  if (first < 0) return;
+  if (first < 0 || !tutor.allowsMoves) return;
   let shading = game.progress.now;
   const mark = markAfterClick(shading[first], event.button === 2);
 
@@ -202,10 +219,8 @@ onDrag((start, event) => {
   }
 
   move(start);
-  return { move, end: () => play(shading) };
+  return { move, end: () => play(shading), cancel: () => draw() };
 });
-byId("board").addEventListener("contextmenu", (event) => event.preventDefault());
 
-onButtons({ undo, hint: giveHint, restart: () => play(game.progress.start) });
-onKeys(moveCursor, { undo, " ": () => toggle(BLOCK), enter: () => toggle(BLOCK), ".": () => toggle(DOT), h: giveHint });
+onKeys(moveCursor, { ...tutor.actions, " ": () => toggle(BLOCK), enter: () => toggle(BLOCK), ".": () => toggle(DOT) });
 draw();

@@ -7,19 +7,19 @@ mod generate;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use super::model::{Grid, Reading, doubt};
+use super::model::{Grid, Reading, Setter, doubt};
 use super::questions;
 use crate::command::answer::{Printed, Printer};
-use crate::command::flags::{Effort, Seed};
+use crate::command::flags::{Drawing, Effort, Pace, Seed};
 use crate::command::log::log;
+use crate::command::setting::Edition;
 use crate::command::subcommand::PuzzleCommand;
 use crate::error::Result;
 use crate::grade::Grade;
 use crate::input::parse_lettered_board;
-use crate::stop::Stop;
 use check::Checked;
 use explain::Explained;
-use generate::{Constructed, Generated};
+use generate::{Constructed, Generated, Seeded};
 
 /// Check, complete, explain and set orthogonal Latin squares
 #[derive(Parser)]
@@ -55,7 +55,16 @@ enum LatinCommand {
     },
 
     /// Fill in the unknown symbols step by step, and grade the puzzle
-    Explain(Source),
+    Explain {
+        #[command(flatten)]
+        source: Source,
+
+        #[command(flatten)]
+        pace: Pace,
+
+        #[command(flatten)]
+        drawing: Drawing,
+    },
 
     /// Set a Corner Place puzzle that has one solution and no spare clue
     Generate {
@@ -70,9 +79,8 @@ enum LatinCommand {
         #[arg(long, value_name = "GRADE")]
         grade: Option<Grade>,
 
-        /// Print the solution too, as comments
-        #[arg(long)]
-        solution: bool,
+        #[command(flatten)]
+        edition: Edition,
     },
 
     /// Make a full set of mutually orthogonal squares
@@ -103,6 +111,7 @@ polycensus latin check \"A1 B2 C3/B3 C1 A2/C2 A3 B1\"
 polycensus latin complete \"A1 B2 C3/.. .. ../.. .. ..\"
 polycensus latin generate --seed 7 > puzzle.txt
 polycensus latin explain puzzle.txt
+polycensus latin generate --count 12 --html booklet.html
 polycensus latin construct 9";
     const STRAY_WORD_HINT: Option<&str> = Some("A board with spaces goes in quotes, or in a file.");
 
@@ -122,17 +131,26 @@ polycensus latin construct 9";
                 self.effort
                     .ask(printer, |stop, printer| complete::print(&grid, *limit, stop, printer))
             }
-            LatinCommand::Explain(source) => {
+            LatinCommand::Explain { source, pace, drawing } => {
                 let grid = source.read()?;
                 self.effort.ask(printer, |stop, printer| {
                     let explanation = questions::explain(&grid, stop)?;
-                    printer.print(&Explained { grid: &grid, explanation })
+                    let explained =
+                        Explained { grid: &grid, explanation, is_each_step: pace.each_step };
+                    drawing.write_svg(explained.pictures())?;
+                    printer.print(&explained)
                 })
             }
-            LatinCommand::Generate { seed, order, grade, solution } => {
-                let seed = seed.get();
-                let puzzle = questions::generate(usize::from(*order), *grade, seed, &Stop::new())?;
-                printer.print(&Generated { puzzle, seed, shows_solution: *solution })
+            LatinCommand::Generate { seed, order, grade, edition } => {
+                self.effort.ask(printer, |stop, printer| {
+                    let first = seed.get();
+                    let setter = Setter::new(usize::from(*order))?;
+                    let entries = edition.set(stop, |index| {
+                        let seed = first.wrapping_add(index);
+                        Ok(Seeded { puzzle: setter.puzzle(*grade, seed, stop)?, seed })
+                    })?;
+                    printer.print(&Generated { entries, shows_solutions: edition.solutions })
+                })
             }
             LatinCommand::Construct { order } => {
                 printer.print(&Constructed { set: questions::construct(*order)? })

@@ -79,17 +79,6 @@ pub struct Deduction {
     pub entry: Entry,
     /// The pair that has no other cell, if that is the reason.
     pub pair: Option<Pair>,
-    /// Otherwise, the other symbols that the row and column allow.
-    pub rejected: Vec<Rejection>,
-}
-
-/// A symbol that an entry cannot have.
-#[derive(Clone, Copy, Debug)]
-pub struct Rejection {
-    pub value: usize,
-    /// The entry of the same cell that it has been paired with elsewhere. It is `None` if the
-    /// symbol was tried, and failed.
-    pub partner: Option<Entry>,
 }
 
 /// What comes of trying some rules.
@@ -102,21 +91,12 @@ enum Attempt {
 }
 
 /// A deduction that rules out each other symbol of the entry's cell.
-fn by_elimination(solver: &Solver, rule: Rule, entry: Entry) -> Attempt {
-    let Entry { cell, square, value } = entry;
-    let partner_of = |rejected: usize| {
-        let rules_out =
-            |&other: &usize| solver.allowed(cell, square, LINES + other + 1) >> rejected & 1 == 0;
-        let other = (0..solver.squares()).find(rules_out)?;
-        Some(Entry { cell, square: other, value: solver.value(cell, other)? })
-    };
-    let others = solver.allowed(cell, square, LINES) & !(1 << value);
-    let rejected = bits(others).map(|value| Rejection { value, partner: partner_of(value) });
-    Attempt::Deduced(Deduction { rule, entry, pair: None, rejected: rejected.collect() })
+fn by_elimination(rule: Rule, entry: Entry) -> Attempt {
+    Attempt::Deduced(Deduction { rule, entry, pair: None })
 }
 
 fn by_only_cell(rule: Rule, entry: Entry, pair: Pair) -> Attempt {
-    Attempt::Deduced(Deduction { rule, entry, pair: Some(pair), rejected: Vec::new() })
+    Attempt::Deduced(Deduction { rule, entry, pair: Some(pair) })
 }
 
 /// Tries the rules that need no trial, up to `grade`.
@@ -130,13 +110,13 @@ fn without_trial(solver: &mut Solver, grade: Grade) -> Attempt {
         Look::OnlySymbol(entry) | Look::OnlyCell(entry, _) if repeats_pair(entry) => {
             return Attempt::Contradiction;
         }
-        Look::OnlySymbol(entry) => return by_elimination(solver, Rule::RowColumn, entry),
+        Look::OnlySymbol(entry) => return by_elimination(Rule::RowColumn, entry),
         Look::OnlyCell(entry, pair) => return by_only_cell(Rule::OnlyCell, entry, pair),
         _ => {}
     }
     let pair_depth = if grade >= Rule::PairPlace.grade() { all } else { LINES };
     match solver.look(all, pair_depth) {
-        Look::OnlySymbol(entry) => by_elimination(solver, Rule::UsedPairs, entry),
+        Look::OnlySymbol(entry) => by_elimination(Rule::UsedPairs, entry),
         Look::OnlyCell(entry, pair) if pair.coordinates[0] < LINES => {
             by_only_cell(Rule::OnlyCellByPairs, entry, pair)
         }
@@ -180,7 +160,7 @@ fn by_trial(
         }
         match survivors[..] {
             [] => return Ok(Attempt::Contradiction),
-            [entry] => return Ok(by_elimination(solver, rule, entry)),
+            [entry] => return Ok(by_elimination(rule, entry)),
             _ => {}
         }
     }

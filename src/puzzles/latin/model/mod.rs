@@ -9,6 +9,7 @@ mod generate;
 mod grid;
 mod layout;
 mod reading;
+mod reasons;
 mod reduced;
 mod solver;
 mod symbols;
@@ -21,7 +22,8 @@ pub use field::complete_set;
 pub use generate::{Puzzle, Setter};
 pub use grid::{Grid, Square};
 pub use reading::{Batch, Reading};
+pub use reasons::{Fault, Reason, Witness};
 pub use reduced::{
     MOST_CENSUS_ORDER, Reduced, RowSymbols, for_each_reduced, second_rows, symbol_of_mate,
 };
-pub use solver::{Entry, LINES, Pair};
+pub use solver::{Entry, LINES, Pair, Solver};

@@ -102,6 +102,11 @@ impl Solver {
         self.trail.len()
     }
 
+    /// The entries that came after so many.
+    pub(super) fn placed_since(&self, placed: usize) -> &[Entry] {
+        &self.trail[placed..]
+    }
+
     fn all_values(&self) -> u32 {
         u32::MAX >> (32 - self.order)
     }

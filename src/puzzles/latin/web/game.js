@@ -1,35 +1,41 @@
 // Corner Place: four orthogonal Latin squares, one to each corner of a cell.
 
-import { byId, classes, enable, html, onButtons, onKeys, pageData, say } from "../../../../web/site/dom.js";
-import { Progress, menu } from "../../../../web/site/progress.js";
+import { byId, classes, html, onButtons, onKeys, pageData, say } from "../../../../web/site/dom.js";
 import { range } from "../../../../web/site/grid.js";
+import { Tutor } from "../../../../web/site/hints.js";
+import { Menu } from "../../../../web/site/menus.js";
+import { Progress } from "../../../../web/site/progress.js";
 import { CORNERS, EMPTY, ORDER, cellOf, clashesOf, columnOf, cornerOf, peersOf, placeAt, rowOf, usedPairs } from "./rules.js";
 
-/** @typedef {{label: string, clues: string, solution: string, hints: {place: number, text: string}[]}} CornerPuzzle */
+/** @typedef {{label: string, clues: string, solution: string, hints: import("../../../../web/site/hints.js").Hint[]}} CornerPuzzle */
+/** @typedef {import("../../../../web/site/hints.js").Mark} Mark */
 
 const { puzzles, corners: CORNER_NAMES } = /** @type {{puzzles: CornerPuzzle[], corners: string[]}} */ (pageData());
 const DIGITS = range(ORDER).map((index) => `${index + 1}`);
 const NOWHERE = -1;
 
-const chosen = menu("puzzle", puzzles.map((puzzle) => puzzle.label), begin);
+const puzzleMenu = new Menu("puzzle", puzzles.map((puzzle) => puzzle.label), begin);
 const board = byId("board");
 const buttons = range(ORDER * ORDER * CORNERS).map((place) => html("button", { "data-place": place }));
 for (const cell of range(ORDER * ORDER)) {
   board.append(html("div", {}, ...buttons.slice(cell * CORNERS, (cell + 1) * CORNERS)));
 }
+for (const id of ["columns", "rows"]) byId(id).append(...DIGITS.map((digit) => html("span", {}, digit)));
 
 let game = chosenGame();
 let isPencil = false;
+const tutor = new Tutor({ progress: () => game.progress, hints: () => game.puzzle.hints, mend, isNews, marked, draw: drawHint });
 
 /** The partner is a second corner of the selected cell, whose used pairs the player wants to see. */
 function chosenGame() {
-  const puzzle = puzzles[chosen()];
-  const progress = new Progress(`corner-place/${puzzle.clues}`, [...puzzle.clues].join());
+  const puzzle = puzzles[puzzleMenu.index];
+  const progress = new Progress(`corner-place/${puzzle.clues}`, [...puzzle.clues].join(), (state) => gridOf(state) === puzzle.solution);
   return { puzzle, progress, selected: puzzle.clues.indexOf(EMPTY), partner: NOWHERE, hovered: NOWHERE };
 }
 
 function begin() {
   game = chosenGame();
+  tutor.close();
   draw();
 }
 
@@ -38,9 +44,16 @@ function entries() {
   return game.progress.now.split(",");
 }
 
-/** The grid, without the pencil marks. */
+/**
+ * The digits of a state, without its pencil marks.
+ * @param {string} state
+ */
+function gridOf(state) {
+  return state.split(",").map((entry) => entry[0]).join("");
+}
+
 function currentGrid() {
-  return entries().map((entry) => entry[0]).join("");
+  return gridOf(game.progress.now);
 }
 
 /** Sets only classes, so that the element under a pointer stays the same. */
@@ -50,13 +63,19 @@ function light() {
   const { inLines, inPairs } = clashesOf(grid);
   const pairs = partner === NOWHERE ? [] : usedPairs(grid, selected, partner);
   const followsPointer = partner === NOWHERE && hovered !== NOWHERE;
-  const lit = [...peersOf(followsPointer ? hovered : selected), ...pairs.map((pair) => pair.place)];
+  const { remark, supposed } = tutor;
+  // A hint has the board's colours to itself.
+  const lit = remark.text ? pairs.map((pair) => pair.place) : [...peersOf(followsPointer ? hovered : selected), ...pairs.map((pair) => pair.place)];
   for (const [place, button] of buttons.entries()) {
     button.tabIndex = place === selected ? 0 : -1;
     button.className = classes({
       [`corner face-${cornerOf(place)}`]: true,
       given: puzzle.clues[place] !== EMPTY,
-      selected: place === selected,
+      selected: place === selected && !tutor.isSupposing,
+      cited: remark.cited.includes(place),
+      supposed: supposed.some(([other]) => other === place),
+      newest: tutor.isSupposing && remark.marks[0]?.[0] === place,
+      failing: remark.failing.includes(place),
       lit: lit.includes(place),
       shared: place === partner || pairs.some((pair) => pair.partner === place),
       faulty: inLines.includes(place) || inPairs.includes(place),
@@ -66,7 +85,7 @@ function light() {
 }
 
 function drawEntries() {
-  for (const [place, entry] of entries().entries()) {
+  for (const [place, entry] of marked(game.progress.now, tutor.supposed).split(",").entries()) {
     const isEmpty = entry[0] === EMPTY;
     const cell = cellOf(place);
     const name = `Row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}, ${CORNER_NAMES[cornerOf(place)]}`;
@@ -75,22 +94,28 @@ function drawEntries() {
   }
 }
 
-function draw(hint = "") {
+function draw() {
   light();
   drawEntries();
   const grid = currentGrid();
   byId("pencil").ariaPressed = `${isPencil}`;
-  enable("undo", game.progress.canUndo);
-  enable("hint", grid !== game.puzzle.solution);
-
+  const hasHint = tutor.show();
   const { inLines, inPairs } = clashesOf(grid);
-  const hasClash = inLines.length > 0 || inPairs.length > 0;
-  const unfilled = [...grid].filter((digit) => digit === EMPTY).length;
-  if (unfilled === 0 && !hasClash) say("Solved. All four squares are orthogonal.", "good");
-  else if (hint) say(hint, "hint");
-  else if (inLines.length > 0) say("A digit is in the same corner twice in a row or column.", "bad");
-  else if (inPairs.length > 0) say("Two cells have the same pair of digits in the same two corners.", "bad");
-  else say(`${unfilled} to fill in.`);
+  const clashes = [];
+  if (inLines.length > 0) clashes.push("A digit is in the same corner twice in a row or column.");
+  if (inPairs.length > 0) clashes.push("Two cells have the same pair of digits in the same two corners.");
+  if (game.progress.isSolved) say("Solved. All four squares are orthogonal.", "good");
+  else if (hasHint) return;
+  else if (clashes.length > 0) say(clashes.join(" "), "bad");
+  else say(`${[...grid].filter((digit) => digit === EMPTY).length} to fill in.`);
+}
+
+/** Selects the corner that a hint has just changed. */
+function drawHint() {
+  const { marks, failing } = tutor.remark;
+  const place = marks[0]?.[0] ?? failing[0];
+  if (!tutor.isSupposing && place !== undefined) select(place);
+  draw();
 }
 
 /** @param {number} place */
@@ -100,6 +125,7 @@ function select(place) {
     game.partner = NOWHERE;
     game.hovered = NOWHERE;
   }
+  if (board.contains(document.activeElement)) buttons[place].focus({ preventScroll: true });
   light();
 }
 
@@ -113,13 +139,14 @@ function pairWith(place) {
 }
 
 /** @param {string} entry */
-function write(entry, hint = "") {
+function write(entry) {
+  if (!tutor.allowsMoves) return;
   if (game.puzzle.clues[game.selected] !== EMPTY) {
     say("That digit is given.", "bad");
     return;
   }
   game.progress.push(entries().with(game.selected, entry).join());
-  draw(hint);
+  draw();
 }
 
 /**
@@ -132,28 +159,36 @@ function enter(digit) {
     write(entry === digit ? EMPTY : digit);
     return;
   }
+  if (entry[0] !== EMPTY && tutor.allowsMoves) {
+    say("That corner has a digit, so it takes no pencil mark.", "bad");
+    return;
+  }
   const marks = entry.slice(1);
   const toggled = marks.includes(digit) ? marks.replace(digit, "") : [...marks, digit].sort().join("");
   write(EMPTY + toggled);
 }
 
-function giveHint() {
-  const grid = currentGrid();
-  const { solution, hints } = game.puzzle;
-  const wrong = range(grid.length).find((place) => grid[place] !== EMPTY && grid[place] !== solution[place]);
-  const hint = hints.find(({ place }) => grid[place] === EMPTY);
-  if (wrong !== undefined) {
-    select(wrong);
-    write(EMPTY, `The ${grid[wrong]} here was wrong, and is rubbed out.`);
-  } else if (hint) {
-    select(hint.place);
-    write(solution[hint.place], hint.text);
-  }
+/** @param {Mark} mark */
+function isNews([place]) {
+  return currentGrid()[place] === EMPTY;
 }
 
-function undo() {
-  game.progress.undo();
-  draw();
+/**
+ * @param {string} state
+ * @param {Mark[]} marks
+ */
+function marked(state, marks) {
+  const all = state.split(",");
+  for (const [place, value] of marks) all[place] = DIGITS[value];
+  return all.join();
+}
+
+function mend() {
+  const grid = currentGrid();
+  const wrong = range(grid.length).find((place) => grid[place] !== EMPTY && grid[place] !== game.puzzle.solution[place]);
+  if (wrong === undefined) return null;
+  const text = `The ${grid[wrong]} in the red corner was wrong, and is rubbed out.`;
+  return { state: entries().with(wrong, EMPTY).join(), remark: { text, failing: [wrong] } };
 }
 
 function erase() {
@@ -162,11 +197,6 @@ function erase() {
 
 function togglePencil() {
   isPencil = !isPencil;
-  draw();
-}
-
-function restart() {
-  game.progress.push(game.progress.start);
   draw();
 }
 
@@ -204,7 +234,7 @@ function onArrow(down, across, hasShift) {
     pairWith(place);
     light();
   } else {
-    buttons[place].focus();
+    select(place);
   }
 }
 
@@ -228,9 +258,9 @@ board.addEventListener("pointerleave", () => {
 });
 
 /** @type {Record<string, () => void>} */
-const buttonActions = { undo, erase, restart, pencil: togglePencil, hint: giveHint };
+const buttonActions = { erase, pencil: togglePencil };
 /** @type {Record<string, () => void>} */
-const keyActions = { undo, backspace: erase, delete: erase, p: togglePencil, h: giveHint };
+const keyActions = { ...tutor.actions, backspace: erase, delete: erase, p: togglePencil };
 for (const digit of DIGITS) {
   byId("pad").append(html("button", { id: `digit-${digit}` }, html("b", {}, digit)));
   buttonActions[`digit-${digit}`] = () => enter(digit);

@@ -58,6 +58,7 @@ fn job(settings: &Settings) -> Result<Job> {
         problem: packings.pose_to_solve(&Marked::default()).problem,
         hints: packings.hints(settings.parse("method", parse_method)?),
         own_search: None,
+        title: packings.puzzle.title.clone(),
         cautions,
         reference_keys: reference_keys(&packings.puzzle),
     };

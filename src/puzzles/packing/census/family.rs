@@ -29,7 +29,9 @@ fn job(settings: &Settings) -> Result<Job> {
     if stated.has_ranges() || stated.area_obstacle().is_some() {
         return Ok(any::job(stated, settings.parse("max_swap", parse_max_swap)?));
     }
-    let parameters = Parameters::parse(settings.parse("puzzle", |_| stated.fixed())?, settings)?;
+    let mut parameters =
+        Parameters::parse(settings.parse("puzzle", |_| stated.fixed())?, settings)?;
+    parameters.title = stated.title;
     let puzzle = &parameters.puzzle;
     Ok(Job {
         settings: parameters.canonical(),
@@ -54,6 +56,10 @@ impl Audit for Parameters {
 
     fn views(&self) -> Vec<View> {
         views::views(&self.puzzle)
+    }
+
+    fn title(&self) -> Option<String> {
+        self.title.clone()
     }
 
     fn cautions(&self) -> Vec<String> {

@@ -9,6 +9,7 @@ use crate::grid::Grid;
 use crate::input;
 use crate::puzzles::packing::model::{AnyPuzzle, Puzzle, Sides};
 use crate::text::names;
+use crate::text::prose::wrapped;
 use crate::text::units::MIB;
 
 macro_rules! puzzle_files {
@@ -42,6 +43,8 @@ pub const BUILT_IN_TILINGS: &[(&str, &str)] =
 
 /// The same for the pools of the `design` pipeline.
 pub const BUILT_IN_POOLS: &[(&str, &str)] = puzzle_files!["apad-pentominoes", "apad-hexominoes"];
+
+const LONGEST_TITLE: usize = 80;
 
 const MOST_UNPACKED_BYTES: usize = 32 * MIB;
 
@@ -87,19 +90,21 @@ impl Diameters {
     }
 }
 
-/// All that decides the rows of a run.
+/// All that decides the rows of a run, and the title of its puzzle.
 #[derive(Clone)]
 pub struct Parameters {
     pub puzzle: Puzzle,
     /// The run has a move graph for each k from 1 to this.
     pub max_swap: u8,
     pub diameters: Diameters,
+    pub title: Option<String>,
 }
 
 impl Parameters {
     pub fn parse(puzzle: Puzzle, settings: &Settings) -> Result<Self> {
         Ok(Self {
             puzzle,
+            title: None,
             max_swap: settings.parse("max_swap", parse_max_swap)?,
             diameters: settings.parse("diameters", Diameters::parse)?,
         })
@@ -166,7 +171,9 @@ pub fn load_any_puzzle(
         return AnyPuzzle::parse(&setting.value, new_board);
     }
     let (path, number) = input::split_number(&setting.base.join(&setting.value));
-    let (source, text) = match built_in_puzzle(&setting.value) {
+    let built_in = built_in_puzzle(&setting.value);
+    let is_own = built_in.is_err();
+    let (source, text) = match built_in {
         Ok(text) => (setting.value.clone(), text.to_owned()),
         Err(unknown) if !path.is_file() && !input::looks_like_path(Path::new(&setting.value)) => {
             return Err(unknown);
@@ -179,7 +186,21 @@ pub fn load_any_puzzle(
     let in_source = |fault: String| format!("{source}: {fault}");
     let mut puzzle = AnyPuzzle::parse_numbered(&text, number, new_board).map_err(in_source)?;
     puzzle.beyond_fixed = puzzle.beyond_fixed.map(in_source);
+    puzzle.title = title_of(&text).filter(|_| is_own);
     Ok(puzzle)
+}
+
+/// The first sentence of a comment on the first line, as much of it as a heading has room for.
+fn title_of(text: &str) -> Option<String> {
+    let comment =
+        text.trim_start().lines().next()?.strip_prefix("//")?.trim_matches(['/', ' ', '\t']);
+    let ends_sentence = |&(end, _): &(usize, &str)| {
+        comment[..end].rsplit(' ').next().is_some_and(|word| word.len() > 3)
+    };
+    let end = comment.match_indices(". ").find(ends_sentence).map_or(comment.len(), |(end, _)| end);
+    let lines = wrapped(comment[..end].trim_end_matches('.'), LONGEST_TITLE);
+    let title = if lines.len() > 1 { format!("{}…", lines[0]) } else { lines.concat() };
+    title.contains(char::is_alphanumeric).then_some(title)
 }
 
 /// Where `data/figures.toml` has the figures of a built-in puzzle. Those of a tiling go by its box too.

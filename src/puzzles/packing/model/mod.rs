@@ -27,7 +27,7 @@ pub use edges::{
 };
 pub use label::Label;
 pub use plain::{Lift, PlainRules};
-pub use puzzle::{Configurations, Placement, PlacementId, Puzzle};
+pub use puzzle::{Configurations, Freedom, Placement, PlacementId, Puzzle};
 pub use reading::{Marked, SYMBOLS};
 pub use search::{Cut, NodeCosts, Search, Share, Symmetries};
 pub use sides::Sides;

@@ -111,10 +111,10 @@ fn means_by_months(pairs: &[JoinedPair], k: u8) -> Exhibit {
     let means = totals.map(|row| row.map(Total::mean).to_vec());
     let map = HeatMap {
         caption: format!("Mean moves between the dates of two months, k = {k}"),
-        axes: "From a month down, to a month across",
+        axes: ["From", "To", "Mean moves"],
         columns: month_names(),
         rows: month_names().into_iter().zip(means).collect(),
-        text: &|mean| format!("{mean:.1}"),
+        decimals: 1,
     };
     map.exhibit()
 }

@@ -49,17 +49,14 @@ pub fn account(subject: &Subject) -> Result<Account> {
     })
 }
 
-/// Names a built-in puzzle by its own name, and any other by its pipeline.
+/// Names a built-in puzzle by its own name, and any other by its pipeline, unless that is built in.
 fn title(subject: &Subject) -> String {
     let reference_keys = subject.run.job.audit.reference_keys();
-    let name = match reference_keys.last() {
-        Some(key) => key.trim_start_matches('/'),
-        None => &subject.summary.pipeline,
-    };
-    match name {
-        "apad" => "A-Puzzle-A-Day".to_owned(),
-        "packing" => "A packing puzzle".to_owned(),
-        name => format!("The packing puzzle {name}"),
+    let built_in = reference_keys.last().map(|key| key.trim_start_matches('/'));
+    match (built_in, subject.summary.pipeline.as_str()) {
+        (Some("apad"), _) => "A-Puzzle-A-Day".to_owned(),
+        (None, "apad" | "packing") => "A packing puzzle".to_owned(),
+        (Some(name), _) | (None, name) => format!("The packing puzzle {name}"),
     }
 }
 

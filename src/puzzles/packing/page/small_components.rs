@@ -1,6 +1,6 @@
-//! The section that draws some small components whole, each as a ring of boards joined by moves.
+//! The section that draws some small components whole, each as a ring of moves over its boards.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::TAU;
 
 use crate::error::Result;
 use crate::present::report::account::{DataTable, Exhibit, Section};
@@ -13,9 +13,9 @@ use crate::text::units::counted;
 const LARGEST_DRAWN: usize = 6;
 const MOST_DRAWN: usize = 4;
 
-/// Half of the way between two neighbours in a ring is this share of a board's diagonal.
-const HALF_SPACING: f64 = 0.58;
-const MARGIN: i32 = 2;
+/// In pixels.
+const RING_RADIUS: f64 = 52.0;
+const NODE_RADIUS: f64 = 13.0;
 
 /// Draws a component of each small size, for Torrence's k = 2 unless that leaves none.
 pub fn section(graph: &MoveGraph) -> Result<Option<Section>> {
@@ -34,10 +34,10 @@ pub fn section(graph: &MoveGraph) -> Result<Option<Section>> {
         }
         if !exhibits.is_empty() {
             let text = format!(
-                "With k = {k}, no move leaves these. A solid line lifts one composite, and a dashed \
-                 line two."
+                "With k = {k}, no move leaves these. In each ring a letter is one of the boards, a solid line \
+                 lifts one composite, and a dashed line lifts two."
             );
-            return Ok(Section::charts("Small components", &text, exhibits));
+            return Ok(Section::tables("Small components", &text, exhibits));
         }
     }
     Ok(None)
@@ -70,33 +70,14 @@ fn in_walking_order(
     walk
 }
 
-#[derive(Clone, Copy)]
-struct Centre {
-    x: i32,
-    y: i32,
+/// Where the board at `index` stands in a ring round the origin. The first two are side by side at the top.
+fn place_in_ring(index: usize, count: usize) -> (i32, i32) {
+    let angle = TAU * (index as f64 - 0.5) / count as f64;
+    ((RING_RADIUS * angle.sin()) as i32, (-RING_RADIUS * angle.cos()) as i32)
 }
 
-/// Spaces `count` boards of this size round the origin. The first two are side by side at the top.
-fn ring(count: usize, width: i32, height: i32) -> Vec<Centre> {
-    let diagonal = f64::from(width).hypot(height.into());
-    let radius = HALF_SPACING * diagonal / (PI / count as f64).sin();
-    let centre = |index: usize| {
-        let angle = TAU * (index as f64 - 0.5) / count as f64;
-        Centre { x: (radius * angle.sin()) as i32, y: (-radius * angle.cos()) as i32 }
-    };
-    (0..count).map(centre).collect()
-}
-
-/// Returns the start and the length, along one axis, of a view of boards with these `centres`.
-fn extent(centres: impl Iterator<Item = i32> + Clone, board_side: i32) -> (i32, i32) {
-    let least = centres.clone().min().unwrap_or(0);
-    let most = centres.max().unwrap_or(0);
-    (least - board_side / 2 - MARGIN, most - least + board_side + 2 * MARGIN)
-}
-
-fn move_line(from: Centre, to: Centre, swap: u8) -> String {
-    let class = if swap > 1 { "move larger" } else { "move" };
-    format!(r#"<path class="{class}" d="M{} {}L{} {}"/>"#, from.x, from.y, to.x, to.y)
+fn letter(index: usize) -> char {
+    char::from(b'A' + index as u8)
 }
 
 fn draw_component(solver: &Solver, k: u8, component: u32, boards: Vec<&[PlacementId]>) -> Exhibit {
@@ -107,32 +88,39 @@ fn draw_component(solver: &Solver, k: u8, component: u32, boards: Vec<&[Placemen
     let boards = in_walking_order(boards, |from, to| least_swap(from, to).is_some());
     let pictures: Vec<_> =
         boards.iter().map(|ids| configuration_picture(solver, ids, String::new())).collect();
-    let (width, height) = pictures[0].svg_size();
-    let centres = ring(boards.len(), width, height);
+    let name = |index: usize| format!("{}: {}", letter(index), pictures[index].line());
 
-    // The lines come first, so that the boards cover their ends.
-    let mut drawing = String::new();
+    let mut lines = String::new();
+    let mut nodes = String::new();
+    let mut drawn_boards = String::new();
     let mut moves = Vec::new();
     for to in 0..boards.len() {
+        let (x, y) = place_in_ring(to, boards.len());
         for from in 0..to {
-            if let Some(swap) = least_swap(boards[from], boards[to]) {
-                drawing += &move_line(centres[from], centres[to], swap);
-                moves.push([pictures[from].line(), pictures[to].line(), swap.to_string()]);
-            }
+            let Some(swap) = least_swap(boards[from], boards[to]) else { continue };
+            let class = if swap > 1 { "move larger" } else { "move" };
+            let (from_x, from_y) = place_in_ring(from, boards.len());
+            lines += &format!(r#"<path class="{class}" d="M{from_x} {from_y}L{x} {y}"/>"#);
+            moves.push([name(from), name(to), swap.to_string()]);
         }
-    }
-    for (picture, centre) in pictures.iter().zip(&centres) {
-        drawing += &picture.svg_group(centre.x - width / 2, centre.y - height / 2);
+        nodes += &format!(
+            r#"<circle cx="{x}" cy="{y}" r="{NODE_RADIUS}"/><text x="{x}" y="{y}">{}</text>"#,
+            letter(to)
+        );
+        drawn_boards += &format!("<div><b>{}</b>{}</div>", letter(to), pictures[to].inline_svg());
     }
 
-    let (left, across) = extent(centres.iter().map(|centre| centre.x), width);
-    let (top, down) = extent(centres.iter().map(|centre| centre.y), height);
-    let view = format!("{left} {top} {across} {down}");
     let move_count = counted(moves.len() as u64, "move");
     let caption = format!("Component {component}: {} configurations, {move_count}", boards.len());
+    let side = 2.0 * (RING_RADIUS + NODE_RADIUS + 1.0);
+    let corner = -side / 2.0;
+    let ring = format!(
+        r#"<svg class="ring" role="img" aria-label="{caption}" width="{side}" viewBox="{corner} {corner} {side} {side}">{lines}{nodes}</svg>"#
+    );
+    let width = pictures[0].least_width();
     Exhibit {
         markup: format!(
-            r#"<svg class="picture" role="img" aria-label="{caption}" viewBox="{view}" font-size="14">{drawing}</svg>"#
+            r#"<div class="component" style="--picture:{width}px">{ring}{drawn_boards}</div>"#
         ),
         caption,
         note: String::new(),

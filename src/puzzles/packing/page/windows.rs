@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::present::report::account::Section;
-use crate::present::report::charts::{HeatMap, short};
+use crate::present::report::charts::HeatMap;
 use crate::puzzles::packing::model::PlacementId;
 use crate::puzzles::packing::questions::solver::Solver;
 use crate::puzzles::packing::text::configuration_picture;
@@ -19,9 +19,14 @@ pub fn open_cells(solver: &Solver, stop: &Stop) -> Result<Option<Section>> {
     let counts = solver.window_counts(stop)?;
     let count_at = |index| board.cell_with_index(index).map(|cell| counts[cell] as f64);
     let cells: Vec<Option<f64>> = (0..board.frame().area()).map(count_at).collect();
-    let caption = "Configurations that leave each cell open".to_owned();
-    let map = HeatMap::of_board(caption, board.frame(), &cells, &short);
-    Ok(Section::charts("Windows", "A window is a cell that the pieces leave open.", [map]))
+    let frame = board.frame();
+    let mut maps = Vec::new();
+    for (layer, cells) in (1..).zip(cells.chunks(frame.width * frame.height)) {
+        let place = if frame.layers > 1 { format!(", in layer {layer}") } else { String::new() };
+        let caption = format!("Configurations that leave each cell open{place}");
+        maps.push(HeatMap::of_board(caption, "Configurations", frame.width, cells, 0));
+    }
+    Ok(Section::charts("Windows", "A window is a cell that the pieces leave open.", maps))
 }
 
 /// Draws the first configuration of each of a few shards.

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::error::Result;
-use crate::present::report::account::{DataTable, Exhibit, Section};
-use crate::present::report::charts::{HeatMap, short};
+use crate::present::report::account::Section;
+use crate::present::report::charts::HeatMap;
 use crate::puzzles::packing::questions::calendar::CalendarPuzzle;
 use crate::puzzles::packing::text::{configuration_picture, extremes};
 use crate::stop::Stop;
@@ -35,17 +35,12 @@ pub fn solutions_by_date(
     };
     let map = HeatMap {
         caption: caption.to_owned(),
-        axes: "Day down, month across",
+        axes: ["Day", "Month", "Solutions"],
         columns: month_names(),
         rows,
-        text: &short,
+        decimals: 0,
     };
-    let table = DataTable::new(
-        ["Date", "Solutions"],
-        by_date.iter().map(|(date, count)| [date.to_string(), grouped(count)]),
-    );
-    let exhibit = Exhibit { table: Some(table), ..map.exhibit() };
-    Section::charts("The year", "Darker dates have more solutions.", [exhibit])
+    Section::charts("The year", "Darker dates have more solutions.", [map.exhibit()])
 }
 
 pub fn hardest_and_easiest(

@@ -57,9 +57,13 @@ impl CalendarPuzzle {
             |year, Date { month, day }| civil::Date::new(year, month as i8, day as i8).ok();
         let is_leap = |&year: &i16| date_in(year, Date { month: 2, day: 29 }).is_some();
         let year = year.or_else(|| (jiff::ZonedDateTime::now().date().year()..).find(is_leap));
-        let days = Date::all().filter_map(|date| date_in(year?, date)).map(Day::from);
-        let has_weekdays = self.calendar.has_weekdays();
-        days.map(|day| Day { weekday: day.weekday.filter(|_| has_weekdays), ..day }).collect()
+        Date::all().filter_map(|date| date_in(year?, date)).map(|date| self.day_on(date)).collect()
+    }
+
+    /// A date as this board shows it.
+    pub fn day_on(&self, date: civil::Date) -> Day {
+        let day = Day::from(date);
+        Day { weekday: day.weekday.filter(|_| self.calendar.has_weekdays()), ..day }
     }
 
     /// The day that a configuration shows, if any.

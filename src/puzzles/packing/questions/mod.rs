@@ -7,7 +7,7 @@ pub mod components;
 pub mod count;
 pub mod export;
 pub mod finding;
-mod lifted_route;
+pub mod lifted_route;
 pub mod loaded;
 pub mod move_graph;
 pub mod public;

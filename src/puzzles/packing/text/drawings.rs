@@ -46,13 +46,7 @@ fn partial_picture(partial: &Partial) -> Picture {
         let region = owner.unwrap_or(placed.len() + usize::from(is_window));
         cells[indices[cell]] = Some(Cell { region, colour: owner, text });
     }
-    Picture {
-        frame: packings.frame,
-        cells,
-        lines: Vec::new(),
-        line: partial.to_string(),
-        caption: String::new(),
-    }
+    Picture::new(packings.frame, cells, partial.to_string(), String::new())
 }
 
 impl Draw for Puzzle {

@@ -74,7 +74,7 @@ pub fn hint_picture(
         }
     }
     let line = hint_line(solver, ids, revealed);
-    Picture { frame: board.frame(), cells, lines: Vec::new(), line, caption }
+    Picture::new(board.frame(), cells, line, caption)
 }
 
 pub fn configuration_picture(solver: &Solver, ids: &[PlacementId], caption: String) -> Picture {
@@ -93,13 +93,7 @@ pub fn placements_picture(packings: &Packings, placed: &[u32], caption: String) 
             None => Cell { region: placed.len() + index, colour: None, text: "*".to_owned() },
         });
     }
-    Picture {
-        frame: packings.frame,
-        cells,
-        lines: Vec::new(),
-        line: packings.line(placed),
-        caption,
-    }
+    Picture::new(packings.frame, cells, packings.line(placed), caption)
 }
 
 pub fn picture_of(Configuration { puzzle, placed }: &Configuration, caption: String) -> Picture {

@@ -2,32 +2,41 @@
 
 import { byId, counted, enable, html, onButtons, onDrag, onKeys, pageData, say, svg } from "../../../../web/site/dom.js";
 import { cellUnder } from "../../../../web/site/drawing.js";
-import { Progress, menu, today } from "../../../../web/site/progress.js";
 import { readRows } from "../../../../web/site/grid.js";
+import { Menu, watchForNewDay } from "../../../../web/site/menus.js";
+import { Progress } from "../../../../web/site/progress.js";
+import { Replay } from "../../../../web/site/replay.js";
+import { onOutsideChange } from "../../../../web/site/storage.js";
+import { dateOlderSaves, nearestTarget, progressKey, targetsToOffer } from "./dates.js";
 import { FLIP, MOST_LIFTED, QUARTER_TURN, WINDOW, centreOf, compositeOf, dropped, lifted, shifted, turned } from "./rules.js";
 import { compositeShape, fly, showTray } from "./view.js";
 
 /** @typedef {import("./rules.js").Composite} Composite */
-/** @typedef {{lifts: string[], board: string}} Step */
-/** @typedef {{start: string, steps: Step[]}} Route */
-/** @typedef {{date: string, label: string, goal: number[], routes: Route[]}} Target */
+/** @typedef {{targets: import("./dates.js").Target[], isYearly: boolean, dateCells: number[], oneSided: string, fixed: string}} Calendar */
 
-const tray = /** @type {import("./view.js").Tray & {targets: Target[]}} */ (pageData());
+const tray = /** @type {import("./view.js").Tray & Calendar} */ (pageData());
 
 /** A pointer that goes further than this, in cells, drags instead of tapping. */
 const LEAST_DRAG = 0.3;
 
-const todaysTarget = tray.targets.findIndex((target) => today().endsWith(target.date));
-const chosenTarget = menu("day", tray.targets.map((target) => target.label), begin, todaysTarget);
-const chosenRoute = menu("level", ["Short", "Long"], begin);
+dateOlderSaves();
+let targets = targetsToOffer(tray.targets, tray.isYearly);
+const spansYears = new Set(targets.map((target) => target.date)).size < targets.length;
+const targetLabels = targets.map(({ label, year }) => (spansYears ? `${label} ${year}` : label));
+const dayMenu = new Menu("day", targetLabels, begin, nearestTarget(targets).index);
+const routeMenu = new Menu("level", ["Short", "Long"].slice(0, targets[0].routes.length), begin);
+byId("levels").hidden = targets[0].routes.length === 1;
 
 let game = chosenGame();
 let hand = emptyHand();
+const replay = new Replay({ length: () => game.route.steps.length, show: showRoute, animate: flyOnRoute });
 
 function chosenGame() {
-  const target = tray.targets[chosenTarget()];
-  const route = target.routes[chosenRoute()];
-  const progress = new Progress(`calendar/${target.date}/${route.start}`, readRows(route.start).symbols);
+  const target = targets[dayMenu.index];
+  const route = target.routes[routeMenu.index];
+  /** @param {string} board */
+  const solves = (board) => tray.dateCells.every((cell) => (board[cell] === WINDOW) === target.goal.includes(cell));
+  const progress = new Progress(progressKey(target, route.start), readRows(route.start).symbols, solves);
   return { target, route, progress };
 }
 
@@ -42,7 +51,6 @@ function emptyHand() {
     held: /** @type {Composite[]} */ ([]),
     lifts: 0,
     hasDropped: false,
-    isWatching: false,
   };
 }
 
@@ -53,12 +61,13 @@ function begin() {
 
 /** Gives up the move in hand. */
 function putBack() {
+  replay.close();
   hand = emptyHand();
   draw();
 }
 
 function canLift() {
-  return !hand.isWatching && !hand.hasDropped && hand.lifts < MOST_LIFTED;
+  return !game.progress.isSolved && !hand.hasDropped && hand.lifts < MOST_LIFTED;
 }
 
 function report() {
@@ -68,8 +77,8 @@ function report() {
     say(`Picked: ${[...hand.picked].join(" ")}. Add pieces that touch, or lift these.`);
   } else if (hand.held.length > 0) {
     say(canLift() ? "Turn, flip and drop it, or pick a second group." : "Turn, flip and drop it.");
-  } else if (target.goal.some((cell) => hand.board[cell] !== WINDOW)) {
-    say(`Uncover ${target.label}. Tap pieces to pick them.`);
+  } else if (!progress.isSolved) {
+    say(`From ${target.from}, uncover ${target.label}. Tap pieces to pick them.`);
   } else if (progress.moves === fewest) {
     say(`Solved in ${counted(progress.moves, "move")}, the fewest there can be.`, "good");
   } else {
@@ -83,12 +92,20 @@ function thumbnail(composite) {
   const offsets = composite.flatMap(({ row, column }) => [Math.abs(row - y), Math.abs(column - x)]);
   const reach = Math.max(...offsets) + 0.6;
   const viewBox = `${x - reach} ${y - reach} ${2 * reach} ${2 * reach}`;
-  return svg("svg", { viewBox }, compositeShape(tray, composite, "flying"));
+  return svg("svg", { viewBox }, compositeShape(tray, composite, "thumbnail"));
 }
 
 /** The board with the floating composite dropped where it is, or null if none floats or it does not fit. */
 function boardIfDropped() {
   return hand.held.length > 0 ? dropped(tray, hand.board, hand.held[0]) : null;
+}
+
+/**
+ * @param {Composite} composite
+ * @param {string} pieces
+ */
+function hasAny(composite, pieces) {
+  return composite.some(({ piece }) => pieces.includes(piece));
 }
 
 function draw() {
@@ -102,11 +119,12 @@ function draw() {
   byId("moves").textContent = `${game.progress.moves}`;
   byId("fewest").textContent = `${game.route.steps.length}`;
   enable("lift", hand.picked !== "");
-  enable("turn", hand.held.length > 0);
-  enable("flip", hand.held.length > 0);
+  enable("turn", floating !== undefined && !hasAny(floating, tray.fixed));
+  enable("flip", floating !== undefined && !hasAny(floating, tray.fixed + tray.oneSided));
   enable("drop", fits);
   enable("swap", hand.held.length > 1);
-  enable("undo", hand.lifts > 0 || game.progress.canUndo);
+  enable("undo", hand.lifts > 0 || hand.picked !== "" || game.progress.canUndo);
+  byId("stale").hidden = nearestTarget(targets).isToday;
   report();
 }
 
@@ -115,12 +133,12 @@ function draw() {
  * @param {string} piece
  */
 function pick(piece) {
-  if (hand.isWatching) {
+  if (replay.isOpen) {
     putBack();
     return;
   }
   const isOnBoard = tray.pieces.includes(piece) && hand.board.includes(piece);
-  if (!isOnBoard) return;
+  if (!isOnBoard || game.progress.isSolved) return;
   if (!canLift()) {
     say("A move lifts one or two groups, and then drops them. Undo puts them back.", "bad");
     return;
@@ -158,11 +176,11 @@ function changeFloating(change) {
 }
 
 function turn() {
-  changeFloating((composite) => turned(composite, QUARTER_TURN));
+  changeFloating((composite) => (hasAny(composite, tray.fixed) ? composite : turned(composite, QUARTER_TURN)));
 }
 
 function flip() {
-  changeFloating((composite) => turned(composite, FLIP));
+  changeFloating((composite) => (hasAny(composite, tray.fixed + tray.oneSided) ? composite : turned(composite, FLIP)));
 }
 
 /**
@@ -197,8 +215,13 @@ function drop() {
 
 /** Gives up the move in hand, or if there is none, takes back the last one. */
 function undo() {
-  const isBetweenMoves = hand.lifts === 0 && !hand.picked && !hand.isWatching;
+  const isBetweenMoves = hand.lifts === 0 && !hand.picked && !replay.isOpen;
   if (isBetweenMoves) game.progress.undo();
+  putBack();
+}
+
+function redo() {
+  game.progress.redo();
   putBack();
 }
 
@@ -207,23 +230,36 @@ function restart() {
   putBack();
 }
 
-/** Plays the shortest route, until the player does something else. */
-async function watch() {
+/** @param {number} moves */
+function boardOnRoute(moves) {
+  return moves === 0 ? game.progress.start : readRows(game.route.steps[moves - 1].board).symbols;
+}
+
+/** @param {number} move From 1. */
+function sayMove(move) {
+  const { steps } = game.route;
+  const groups = steps[move - 1].lifts.map((pieces) => [...pieces].join("+"));
+  say(`Move ${move} of ${steps.length}: lift ${groups.join(" and ")}.`, "hint");
+}
+
+/**
+ * The route after so many moves, with the pieces of the next picked out.
+ * @param {number} moves
+ */
+function showRoute(moves) {
   const { route, target } = game;
-  putBack();
-  hand.isWatching = true;
-  const watchingHand = hand;
-  let board = game.progress.start;
-  for (const [index, step] of route.steps.entries()) {
-    const next = readRows(step.board).symbols;
-    say(`Move ${index + 1} of ${route.steps.length}: lift ${step.lifts.join(" and ")}.`, "hint");
-    await fly(tray, board, next, step.lifts, target.goal);
-    if (hand !== watchingHand) return;
-    board = next;
-  }
-  showTray(tray, board, target.goal, "");
-  const moves = counted(route.steps.length, "move");
-  say(`That is ${target.label} in ${moves}. Tap the board to go back to your own game.`, "hint");
+  hand = emptyHand();
+  for (const id of ["lift", "turn", "flip", "drop", "swap"]) enable(id, false);
+  enable("undo", true);
+  showTray(tray, boardOnRoute(moves), target.goal, route.steps[moves]?.lifts.join("") ?? "");
+  if (moves < route.steps.length) sayMove(moves + 1);
+  else say(`That is ${target.label} in ${counted(moves, "move")}. Tap the board to go back to your own game.`, "hint");
+}
+
+/** @param {number} move From 1. */
+function flyOnRoute(move) {
+  sayMove(move);
+  return fly(tray, boardOnRoute(move - 1), boardOnRoute(move), game.route.steps[move - 1].lifts, game.target.goal);
 }
 
 /**
@@ -247,7 +283,7 @@ function grab(piece) {
 }
 
 onDrag((start) => {
-  if (hand.isWatching) return putBack();
+  if (replay.isOpen) return putBack();
   const piece = hand.board[cellUnder(tray, start)] ?? WINDOW;
   let grabbed = floatingUnder(start);
   let hasMoved = false;
@@ -262,13 +298,34 @@ onDrag((start) => {
     end() {
       // One that is back where it was may still be waiting for a turn, or for a second group.
       const isBackHome = hasMoved && boardIfDropped() === game.progress.now;
-      if (grabbed && !isBackHome) drop();
-      else if (!hasMoved) pick(piece);
+      const isOnPiece = tray.pieces.includes(piece);
+      // A tap reaches a piece through the group that floats over it.
+      if (!hasMoved && isOnPiece) pick(piece);
+      else if (grabbed && !isBackHome) drop();
+      else if (!hasMoved) pickNone();
     },
   };
 });
 
-const pieceKeys = Object.fromEntries([...tray.pieces].map((piece) => [piece.toLowerCase(), () => pick(piece)]));
-onButtons({ lift, turn, flip, drop, swap, undo, watch, restart });
-onKeys(nudge, { ...pieceKeys, " ": lift, enter: drop, escape: putBack, t: turn, f: flip, o: swap, undo });
+function pickNone() {
+  hand.picked = "";
+  draw();
+}
+
+watchForNewDay(() => {
+  targets = targetsToOffer(tray.targets, tray.isYearly);
+  const { index, isToday } = nearestTarget(targets);
+  return isToday ? () => dayMenu.choose(index) : null;
+});
+onOutsideChange(() => {
+  if (game.progress.reload()) putBack();
+});
+
+/** @type {Record<string, () => void>} */
+const pieceKeys = {};
+// A piece whose letter is a capital also has the small one, unless another piece does.
+for (const piece of tray.pieces) pieceKeys[piece.toLowerCase()] = () => pick(piece);
+for (const piece of tray.pieces) pieceKeys[piece] = () => pick(piece);
+onButtons({ lift, turn, flip, drop, swap, undo, restart });
+onKeys(nudge, { ...pieceKeys, " ": lift, enter: drop, escape: putBack, t: turn, f: flip, o: swap, undo, redo });
 draw();

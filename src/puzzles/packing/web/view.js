@@ -45,7 +45,7 @@ function piecePath(cells) {
 function pieceShape(tray, cells, kind) {
   const [{ piece, row, column }] = cells;
   const path = piecePath(cells);
-  const colour = tray.colours[tray.pieces.indexOf(piece)];
+  const colour = tray.colours[tray.pieces.indexOf(piece) % tray.colours.length];
   return svg(
     "g",
     { class: `piece ${kind}`, "data-piece": piece },
@@ -111,6 +111,8 @@ function flight(shape, before, after) {
   const matrix = SYMMETRIES.find(
     (symmetry) => compositeKey(turned(before, symmetry, [endY, endX])) === compositeKey(after),
   );
+  // Equal pieces may change letters in a move, and then the shape waits where it is.
+  if (!matrix) return shape.animate([], FLIGHT_MS).finished;
   const toOrigin = `translate(${-startX}px,${-startY}px)`;
   const frames = [
     { transform: `translate(${startX}px,${startY}px) matrix(1,0,0,1,0,0) ${toOrigin}` },
@@ -132,7 +134,7 @@ function flight(shape, before, after) {
 export function fly(tray, from, to, lifts, goal) {
   let staying = from;
   for (const pieces of lifts) staying = lifted(tray, staying, pieces) ?? staying;
-  const shapes = lifts.map((pieces) => compositeShape(tray, compositeOf(tray, from, pieces), "floating flying"));
+  const shapes = lifts.map((pieces) => compositeShape(tray, compositeOf(tray, from, pieces), "floating"));
   showTray(tray, staying, goal, "", ...shapes);
   const flights = lifts.map((pieces, index) =>
     flight(shapes[index], compositeOf(tray, from, pieces), compositeOf(tray, to, pieces)),

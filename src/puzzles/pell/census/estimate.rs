@@ -9,8 +9,7 @@ use super::{count, tables, tilings, variants, witnesses};
 use crate::engine::{Resources, StageEstimate, TableSize, timed};
 use crate::error::Result;
 use crate::puzzles::pell::model::{
-    CensusBoard, EndpointTables, MAX_STRIPS, PackedTiling, Probes, Search, Strips, placements,
-    variant_words,
+    CensusBoard, EndpointTables, PackedTiling, Probes, Search, Strips, placements, variant_words,
 };
 use crate::store::{BucketReader, encoded_size};
 
@@ -27,10 +26,8 @@ const VARIANT_BYTES_PER_STRIP: f64 = 0.7;
 
 // Fitted to runs of 15x3 and 9x5 that keep witnesses, and to samples of 11x5. The times are shares of that to list a class.
 const WITNESS_BYTES: f64 = 13.0;
-const COUNTING_SHARE: f64 = 0.8;
-const WITNESS_SHARE: f64 = 2.3;
-/// The last strip doubles the variants, and brings more rivals.
-const LARGEST_BOARD_SLOWDOWN: f64 = 1.8;
+const COUNTING_SHARE: f64 = 0.6;
+const WITNESS_SHARE: f64 = 1.8;
 
 /// A few roots of a large board have most of its tilings, so a sample can be out by a factor of three. If the board is
 /// no wider than this, a sweep counts them in a few seconds.
@@ -195,11 +192,10 @@ impl<'a> Trial<'a> {
     fn witnesses_stage(&self, resources: Resources) -> StageEstimate {
         let tasks = Probes::new(self.board).orbits.len();
         let rows = tasks * witnesses::kinds_among(self.classes as usize / tasks);
-        let slowdown = if self.board.strips() == MAX_STRIPS { LARGEST_BOARD_SLOWDOWN } else { 1.0 };
         StageEstimate {
             tasks,
             tables: vec![TableSize::about(rows as f64, WITNESS_BYTES)],
-            seconds: self.search_seconds * WITNESS_SHARE * slowdown,
+            seconds: self.search_seconds * WITNESS_SHARE,
             needs: witnesses::needs(
                 self.board,
                 (self.classes as usize).min(SKEW * self.classes as usize / tasks),

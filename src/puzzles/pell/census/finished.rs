@@ -37,7 +37,7 @@ pub fn board_of_whole(folder: &RunFolder) -> Result<CensusBoard> {
 pub fn open_census(path: &Path) -> Result<(Run, CensusBoard)> {
     let folder = RunFolder::existing(path)?;
     let board = board_of_whole(&folder)?;
-    let goal = Goal { name: FAMILY.name.to_owned(), stages: FAMILY.stages.len() };
+    let goal = Goal { name: FAMILY.name.to_owned(), stages: FAMILY.stages.len(), title: None };
     Ok((Run { goal, folder, job: census(board, Keep::All) }, board))
 }
 

@@ -6,34 +6,49 @@ use std::iter;
 use serde::Serialize;
 
 use crate::command::answer::{Answer, Streamed};
-use crate::command::flags::{Drawing, write_pictures};
+use crate::command::flags::{Drawing, Pace, write_pictures};
 use crate::error::Result;
 use crate::present::Picture;
+use crate::present::walkthrough::{self, Remark, Scene};
 use crate::puzzles::pell::model::play::{Board, Clues};
 use crate::puzzles::pell::questions::{self, Explanation, Step, Verdict};
-use crate::puzzles::pell::text::board_picture;
+use crate::puzzles::pell::text::{cells_of_mark, scene_picture};
 use crate::stop::Stop;
 use crate::text::units::counted;
 
-const LEGEND: &str = "Cells are (row,column), from 1. Double lines are links and single lines are walls; \
-                      a step's new links are # and its new walls are heavy.";
+const LEGEND: &str = "\
+Cells are (row,column). A double line links two cells of a strip, and a single line is a wall.
+New links are # and new walls are heavy. In a what-if, links are ? and walls are dashed.
+The cells of a reason are between colons, and one that fails is between ! marks.";
 
 pub struct Explained {
     clues: Clues,
     explanation: Explanation,
+    is_each_step: bool,
 }
 
-pub fn explain(clues: Clues, drawing: &Drawing, stop: &Stop) -> Result<Explained> {
+pub fn explain(clues: Clues, pace: &Pace, drawing: &Drawing, stop: &Stop) -> Result<Explained> {
     let explanation = questions::explain(&clues, stop)?;
-    let explained = Explained { clues, explanation };
+    let explained = Explained { clues, explanation, is_each_step: pace.each_step };
     drawing.write_svg(explained.pictures())?;
     Ok(explained)
 }
 
 impl Explained {
     fn pictures(&self) -> impl Iterator<Item = Picture> + Clone {
-        let steps = (1..).zip(self.explanation.steps()).map(|(number, step)| step.picture(number));
-        iter::once(board_picture(&self.clues, "The puzzle".to_owned())).chain(steps)
+        let puzzle = Scene { caption: "The puzzle".to_owned(), ..Scene::default() };
+        let puzzle = Picture { line: self.clues.to_string(), ..scene_picture(&self.clues, puzzle) };
+        let scenes = self.explanation.walkthrough().scenes(self.is_each_step);
+        iter::once(puzzle).chain(scenes.map(|scene| scene_picture(&self.clues, scene)))
+    }
+
+    fn passage_json(&self, passage: &walkthrough::Passage) -> PassageJson {
+        let trial = &self.explanation.walkthrough().hints[passage.steps.start].trial;
+        PassageJson {
+            text: passage.text.clone(),
+            steps: passage.steps.clone().collect(),
+            what_if: trial.iter().map(|link| LinkJson::new(self.clues.board(), link)).collect(),
+        }
     }
 
     fn conclusion(&self) -> String {
@@ -58,10 +73,47 @@ struct ExplainedJson<Steps> {
     solution: Option<String>,
     conclusion: String,
     steps: Steps,
+    passages: Vec<PassageJson>,
 }
 
 /// The row and column of a cell, from 1.
 type Place = [usize; 2];
+
+fn place_of(board: Board, cell: usize) -> Place {
+    [cell / board.width() + 1, cell % board.width() + 1]
+}
+
+#[derive(Serialize)]
+struct PassageJson {
+    text: String,
+    steps: Vec<usize>,
+    what_if: Vec<LinkJson>,
+}
+
+/// One link in the chain of a what-if.
+#[derive(Serialize)]
+struct LinkJson {
+    text: String,
+    links: Vec<[Place; 2]>,
+    walls: Vec<[Place; 2]>,
+    fails: Vec<Place>,
+}
+
+impl LinkJson {
+    fn new(board: Board, remark: &Remark) -> Self {
+        let place = |cell| place_of(board, cell);
+        let [walls, links] = [0, 1].map(|value| {
+            let marks = remark.marks.iter().filter(|mark| mark.value == value);
+            marks.map(|&mark| cells_of_mark(board, mark).map(place)).collect()
+        });
+        Self {
+            text: remark.text.clone(),
+            links,
+            walls,
+            fails: remark.failing.iter().copied().map(place).collect(),
+        }
+    }
+}
 
 #[derive(Serialize)]
 struct StepJson {
@@ -75,7 +127,7 @@ struct StepJson {
 
 impl StepJson {
     fn new(board: Board, step: &Step) -> Self {
-        let place = |cell: usize| [cell / board.width() + 1, cell % board.width() + 1];
+        let place = |cell| place_of(board, cell);
         Self {
             rule: step.rule(),
             grade: step.grade().name(),
@@ -110,6 +162,13 @@ impl Answer for Explained {
             solution,
             conclusion: self.conclusion(),
             steps: Streamed::new(steps.map(|step| StepJson::new(self.clues.board(), step))),
+            passages: self
+                .explanation
+                .walkthrough()
+                .passages
+                .iter()
+                .map(|passage| self.passage_json(passage))
+                .collect(),
         }
     }
 }

@@ -12,7 +12,7 @@ use std::str::FromStr;
 use clap::{Parser, Subcommand, value_parser};
 
 use crate::command::answer::{Printed, Printer};
-use crate::command::flags::{Drawing, Effort};
+use crate::command::flags::{Drawing, Effort, Pace};
 use crate::command::subcommand::PuzzleCommand;
 use crate::error::{Error, Result};
 use crate::input::parse_board;
@@ -44,11 +44,14 @@ enum PellCommand {
         drawing: Drawing,
     },
 
-    /// Solve a clue board step by step, as a person would, and grade it
+    /// Solve a clue board in a few passages, as a person would, and grade it
     Explain {
         /// X, O and . with / between rows; or a file, or - for stdin
         #[arg(allow_hyphen_values = true)]
         board: String,
+
+        #[command(flatten)]
+        pace: Pace,
 
         #[command(flatten)]
         drawing: Drawing,
@@ -113,10 +116,10 @@ fn execute(PellArguments { command, effort }: &PellArguments, printer: Printer) 
                 printer.print(&solve::solve(clues, *limit, drawing, stop)?)
             })
         }
-        PellCommand::Explain { board, drawing } => {
+        PellCommand::Explain { board, pace, drawing } => {
             let clues = read(board)?;
             effort.ask(printer, |stop, printer| {
-                printer.print(&explain::explain(clues, drawing, stop)?)
+                printer.print(&explain::explain(clues, pace, drawing, stop)?)
             })
         }
         PellCommand::Show(arguments) => printer.print(&show::show(arguments)?),

@@ -2,45 +2,33 @@
 
 use std::io::{self, Write};
 
-use clap::{Args, ValueHint, value_parser};
-use rayon::prelude::*;
+use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use crate::command::answer::{Answer, Streamed};
-use crate::command::flags::{Drawing, Seed, write_pictures};
-use crate::command::output::OutputFile;
+use crate::command::answer::Answer;
+use crate::command::flags::{Seed, write_pictures};
+use crate::command::setting::{Edition, Entry, entries_json};
 use crate::engine::Setting;
 use crate::error::{Error, Result};
 use crate::grade::Grade;
 use crate::input::parse_board;
 use crate::present::Picture;
+use crate::present::booklet::Booklet;
 use crate::puzzles::pell::board_source::read_board;
 use crate::puzzles::pell::model::play::{Board, Puzzle};
 use crate::puzzles::pell::questions;
-use crate::puzzles::pell::text::{board_picture, solution_picture, write_booklet};
+use crate::puzzles::pell::text::{board_picture, solution_picture};
 use crate::stop::Stop;
 use crate::text::dates::Day;
 
 #[derive(Args)]
-struct Booklet {
+struct Order {
     /// WIDTHxHEIGHT, a drawing such as #../##./###, or its file; 1 + 2 + ... + N cells, at most 210
     #[arg(long, value_name = "BOARD", default_value = "6x6")]
     board: String,
 
-    /// How many puzzles, for this seed or date and the next ones
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=10_000))]
-    count: u64,
-
-    /// Draw the solutions in the terminal too
-    #[arg(long)]
-    solutions: bool,
-
-    /// Also write a booklet to print, with the solutions at the back
-    #[arg(long, value_name = "FILE")]
-    html: Option<OutputFile>,
-
     #[command(flatten)]
-    drawing: Drawing,
+    edition: Edition,
 }
 
 #[derive(Args)]
@@ -53,7 +41,7 @@ pub struct GenerateArguments {
     grade: Option<Grade>,
 
     #[command(flatten)]
-    booklet: Booklet,
+    order: Order,
 }
 
 #[derive(Args)]
@@ -63,7 +51,7 @@ pub struct DailyArguments {
     date: Vec<String>,
 
     #[command(flatten)]
-    booklet: Booklet,
+    order: Order,
 }
 
 /// The seed or date that gives a puzzle again.
@@ -74,20 +62,36 @@ enum Origin {
     Date(String),
 }
 
-struct Entry {
+struct SetPuzzle {
     puzzle: Puzzle,
     title: String,
     origin: Origin,
 }
 
-impl Entry {
-    fn board(&self) -> Picture {
-        board_picture(&self.puzzle.clues, format!("{}: {}", self.title, self.puzzle.grade.name()))
+impl Entry for SetPuzzle {
+    fn title(&self) -> String {
+        self.title.clone()
     }
 
-    fn solution(&self) -> Picture {
-        let Puzzle { clues, solution, .. } = &self.puzzle;
-        solution_picture(solution, clues, None, format!("{}: solution", self.title))
+    fn grade(&self) -> Grade {
+        self.puzzle.grade
+    }
+
+    fn draw_puzzle(&self, caption: String) -> Picture {
+        board_picture(&self.puzzle.clues, caption)
+    }
+
+    fn draw_solution(&self, caption: String) -> Picture {
+        solution_picture(&self.puzzle.solution, &self.puzzle.clues, None, caption)
+    }
+
+    fn booklet(&self) -> Booklet {
+        let rules = format!(
+            "Divide each board into strips, one of each length from 1 to {}. A strip has an X at one end and an O at \
+             the other, and the strip of length 1 is a lone X. A strip may bend, but never branches or lies beside itself.",
+            self.puzzle.clues.board().strips()
+        );
+        Booklet { title: "Pell puzzles", rules }
     }
 
     fn json(&self) -> impl Serialize {
@@ -110,34 +114,25 @@ impl Entry {
 }
 
 pub struct Entries {
-    entries: Vec<Entry>,
+    entries: Vec<SetPuzzle>,
     shows_solutions: bool,
 }
 
 impl Answer for Entries {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        write_pictures(out, self.entries.iter().map(Entry::board))?;
+        write_pictures(out, self.entries.iter().map(Entry::puzzle_picture))?;
         if self.shows_solutions {
-            return write_pictures(out, self.entries.iter().map(Entry::solution));
+            return write_pictures(out, self.entries.iter().map(Entry::solution_picture));
         }
         writeln!(out, "Add --solutions for the answer, or give the board to pell explain.")
     }
 
     fn json(&self) -> impl Serialize {
-        #[derive(Serialize)]
-        struct Json<First, All> {
-            #[serde(flatten)]
-            first: First,
-            puzzles: All,
-        }
-        Json {
-            first: self.entries[0].json(),
-            puzzles: Streamed::new(self.entries.iter().map(Entry::json)),
-        }
+        entries_json(&self.entries)
     }
 }
 
-impl Booklet {
+impl Order {
     fn board(&self) -> Result<Board> {
         let parse = |text: &str| text.parse::<Board>().map_err(|fault| fault.to_string());
         if self.board == "-" {
@@ -147,50 +142,33 @@ impl Booklet {
             .map_err(|fault| Error::input(format!("--board: {fault}")))
     }
 
-    /// Sets the puzzles, and writes the files. `entry` sets the one at an index.
-    fn answer(&self, stop: &Stop, entry: impl Fn(u64) -> Result<Entry> + Sync) -> Result<Entries> {
-        // The first comes alone, so that a grade is found to be lacking only once.
-        let mut entries = vec![entry(0)?];
-        let rest = (1..self.count).into_par_iter().map(&entry);
-        entries.extend(rest.collect::<Result<Vec<_>>>()?);
-        stop.check()?;
-
-        let drawn = |draw: fn(&Entry) -> Picture| entries.iter().map(draw);
-        let write_svg =
-            || self.drawing.write_svg_sections(&[drawn(Entry::board), drawn(Entry::solution)]);
-        match &self.html {
-            None => write_svg()?,
-            // The SVG is written before the booklet is put in place, so if either fails, both earlier files stay.
-            Some(file) => file.write(|out| {
-                write_booklet(
-                    entries[0].puzzle.clues.board().strips(),
-                    drawn(Entry::board),
-                    drawn(Entry::solution),
-                    out,
-                )?;
-                out.flush()?;
-                write_svg().map_err(io::Error::other)
-            })?,
-        }
-        Ok(Entries { entries, shows_solutions: self.solutions })
+    fn answer(
+        &self,
+        stop: &Stop,
+        entry: impl Fn(u64) -> Result<SetPuzzle> + Sync,
+    ) -> Result<Entries> {
+        Ok(Entries {
+            entries: self.edition.set(stop, entry)?,
+            shows_solutions: self.edition.solutions,
+        })
     }
 }
 
 pub fn generate(
-    GenerateArguments { seed, grade, booklet }: &GenerateArguments,
+    GenerateArguments { seed, grade, order }: &GenerateArguments,
     stop: &Stop,
 ) -> Result<Entries> {
-    let board = booklet.board()?;
+    let board = order.board()?;
     let first = seed.get();
-    booklet.answer(stop, |index| {
+    order.answer(stop, |index| {
         let seed = first.wrapping_add(index);
         let puzzle = questions::generate(board, *grade, seed, stop)?;
-        Ok(Entry { puzzle, title: format!("Seed {seed}"), origin: Origin::Seed(seed) })
+        Ok(SetPuzzle { puzzle, title: format!("Seed {seed}"), origin: Origin::Seed(seed) })
     })
 }
 
-pub fn daily(DailyArguments { date, booklet }: &DailyArguments, stop: &Stop) -> Result<Entries> {
-    let board = booklet.board()?;
+pub fn daily(DailyArguments { date, order }: &DailyArguments, stop: &Stop) -> Result<Entries> {
+    let board = order.board()?;
     let today = jiff::ZonedDateTime::now().date();
     let first = if date.is_empty() {
         today
@@ -202,11 +180,11 @@ pub fn daily(DailyArguments { date, booklet }: &DailyArguments, stop: &Stop) -> 
         date.map_err(|_| Error::input("the last daily puzzle is that of 9999-12-31"))
     };
     // A run of dates that passes the last is refused before any work.
-    date_at(booklet.count - 1)?;
-    booklet.answer(stop, |index| {
+    date_at(order.edition.count - 1)?;
+    order.answer(stop, |index| {
         let date = date_at(index)?;
         let puzzle = questions::daily(board, date.year(), date.month(), date.day(), stop)?;
         let title = format!("{:?} {date}", date.weekday());
-        Ok(Entry { puzzle, title, origin: Origin::Date(date.to_string()) })
+        Ok(SetPuzzle { puzzle, title, origin: Origin::Date(date.to_string()) })
     })
 }

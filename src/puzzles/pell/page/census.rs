@@ -2,7 +2,6 @@
 
 use super::title::board_name;
 use crate::error::Result;
-use crate::grid::Frame;
 use crate::present::Picture;
 use crate::present::report::account::{Account, Exhibit, Section, Subject, histogram};
 use crate::present::report::charts::{HeatMap, histogram_chart};
@@ -16,7 +15,7 @@ use crate::text::units::{counted, grouped};
 const SOLUTIONS_SHOWN: usize = 3;
 
 /// The maps of a wider board get the room of a chart each.
-const WIDEST_SMALL_MAP: usize = 7;
+const WIDEST_SMALL_MAP: usize = 6;
 
 pub fn account(subject: &Subject) -> Result<Account> {
     Ok(Account {
@@ -95,15 +94,7 @@ fn coverage(highlights: &Highlights) -> Result<Option<Section>> {
         for cell in highlights.board.cells().cells() {
             percents[cell] = Some(100.0 * shares[cell]);
         }
-        // A cell has room for two digits.
-        let decimals = usize::from(percents.iter().flatten().all(|&percent| percent < 9.95));
-        let label = |percent: f64| format!("{percent:.decimals$}");
-        maps.push(HeatMap::of_board(
-            format!("Length {length}"),
-            Frame::of_squares(width, percents.len() / width),
-            &percents,
-            &label,
-        ));
+        maps.push(HeatMap::of_board(format!("Length {length}"), "Percent", width, &percents, 1));
     }
     let section = if width > WIDEST_SMALL_MAP { Section::charts } else { Section::maps };
     Ok(section(

@@ -13,6 +13,7 @@ fn grade_chart(counts: &serde_json::Value) -> Exhibit {
     let bar = |grade: Grade| Bar {
         name: grade.to_string(),
         tick: Some(grade.to_string()),
+        is_range: false,
         count: counts[grade.name()].as_u64().unwrap_or(0).into(),
     };
     bar_chart("Puzzles by grade", ["Grade", "Puzzles"], &Grade::ALL.map(bar))

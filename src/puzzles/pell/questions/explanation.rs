@@ -1,12 +1,15 @@
 //! A solution in steps, as a person would find it.
 
 use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
 
 use crate::error::Result;
 use crate::grade::Grade;
-use crate::present::{Draw, Picture, svg_of};
+use crate::present::walkthrough::{Scene, Walkthrough};
+use crate::present::{Draw, svg_of};
 use crate::puzzles::pell::model::play::{self, Clues, Ending, Tiling};
-use crate::puzzles::pell::text::{Narrator, sketch_picture};
+use crate::puzzles::pell::text::{scene_picture, walkthrough};
 use crate::stop::Stop;
 
 /// Solves `clues` in steps, each by the easiest rule that applies.
@@ -36,23 +39,43 @@ use crate::stop::Stop;
 /// ```
 pub fn explain(clues: &Clues, stop: &Stop) -> Result<Explanation> {
     let (steps, ending) = play::explain(clues, stop)?;
-    let steps: Vec<Step> =
-        steps.into_iter().map(|step| Step { clues: clues.clone(), step }).collect();
-    let verdict = match ending {
-        Ending::Solved(solution) => {
-            let grade = steps.iter().map(Step::grade).max().unwrap_or(Grade::Easy);
-            Verdict::Unique { solution, grade }
+    let mut walkthrough = walkthrough(clues, &steps, &ending);
+    let verdict = match (ending, &mut walkthrough.fault) {
+        (Ending::Solved(solution), _) => {
+            let grade = steps.iter().map(|step| step.deduction.rule.grade()).max();
+            Verdict::Unique { solution, grade: grade.unwrap_or(Grade::Easy) }
         }
-        Ending::Fault(fault) => Verdict::NoSolution { reason: Narrator::new(clues).fault(fault) },
-        Ending::Ambiguous => Verdict::Multiple,
+        (_, Some(fault)) => {
+            let reason = fault.text.clone();
+            fault.text = format!("But now {reason}.");
+            Verdict::NoSolution { reason }
+        }
+        (_, None) => Verdict::Multiple,
     };
-    Ok(Explanation { steps, verdict })
+    let passage_count = walkthrough.passages.len();
+    let story = Arc::new(Story { clues: clues.clone(), walkthrough });
+    let passages =
+        (0..passage_count).map(|index| Passage { story: Arc::clone(&story), index }).collect();
+    let steps = (0..)
+        .zip(steps)
+        .map(|(index, step)| Step { story: Arc::clone(&story), index, step })
+        .collect();
+    Ok(Explanation { story, steps, passages, verdict })
+}
+
+/// The words and pictures that the steps and passages of an explanation share.
+#[derive(Debug)]
+struct Story {
+    clues: Clues,
+    walkthrough: Walkthrough,
 }
 
 /// What [`explain`] finds for one clue board.
 #[derive(Clone, Debug)]
 pub struct Explanation {
+    story: Arc<Story>,
     steps: Vec<Step>,
+    passages: Vec<Passage>,
     verdict: Verdict,
 }
 
@@ -60,6 +83,15 @@ impl Explanation {
     /// The steps, in order.
     pub fn steps(&self) -> &[Step] {
         &self.steps
+    }
+
+    /// The same steps in groups, as a person would tell them.
+    pub fn passages(&self) -> &[Passage] {
+        &self.passages
+    }
+
+    pub(crate) fn walkthrough(&self) -> &Walkthrough {
+        &self.story.walkthrough
     }
 
     /// Where the steps lead.
@@ -95,7 +127,8 @@ pub enum Verdict {
 /// Its methods give a cell by its number, which counts row by row from 0 in the board's bounding box.
 #[derive(Clone)]
 pub struct Step {
-    clues: Clues,
+    story: Arc<Story>,
+    index: usize,
     step: play::Step,
 }
 
@@ -130,18 +163,11 @@ impl Step {
     pub(crate) fn cells(&self) -> impl Iterator<Item = usize> {
         self.step.after.cells_beside(&self.step.deduction.strokes).into_iter().map(usize::from)
     }
-
-    /// The board after it. `number` counts the steps from 1.
-    pub(crate) fn picture(&self, number: usize) -> Picture {
-        let sentences = Narrator::new(&self.clues).sentences(&self.step.deduction, "\n  ");
-        let caption = format!("Step {number}, {}: {sentences}", self.rule());
-        sketch_picture(&self.clues, &self.step.after, &self.step.drawn, caption)
-    }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Narrator::new(&self.clues).sentences(&self.step.deduction, " "))
+        f.write_str(&self.story.walkthrough.hints[self.index].conclusion.text)
     }
 }
 
@@ -153,6 +179,48 @@ impl fmt::Debug for Step {
 
 impl Draw for Step {
     fn to_svg(&self) -> String {
-        svg_of([sketch_picture(&self.clues, &self.step.after, &self.step.drawn, String::new())])
+        let scene = self.story.walkthrough.scene_of_step(self.index);
+        svg_of([scene_picture(&self.story.clues, Scene { caption: String::new(), ..scene })])
+    }
+}
+
+/// Some steps in a row. It prints as a few sentences, and its picture shows all that they mention.
+///
+/// A what-if is a passage by itself. Its picture has what the supposition leads to, and the cell that fails.
+#[derive(Clone)]
+pub struct Passage {
+    story: Arc<Story>,
+    index: usize,
+}
+
+impl Passage {
+    /// The positions of its steps among [`Explanation::steps`].
+    pub fn steps(&self) -> Range<usize> {
+        self.story.walkthrough.passages[self.index].steps.clone()
+    }
+
+    /// If it is a what-if, a sentence or two for each link, from the supposition to what fails.
+    pub fn what_if(&self) -> impl Iterator<Item = &str> {
+        self.story.walkthrough.hints[self.steps().start].trial.iter().map(|link| link.text.as_str())
+    }
+}
+
+impl fmt::Display for Passage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.story.walkthrough.passages[self.index].text)
+    }
+}
+
+impl fmt::Debug for Passage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Passage({:?}: {self})", self.steps())
+    }
+}
+
+impl Draw for Passage {
+    fn to_svg(&self) -> String {
+        let Story { clues, walkthrough } = &*self.story;
+        let scene = walkthrough.scene_of_passage(&walkthrough.passages[self.index]);
+        svg_of([scene_picture(clues, Scene { caption: String::new(), ..scene })])
     }
 }

@@ -6,7 +6,7 @@ mod setting;
 mod solutions;
 mod variants;
 
-pub use explanation::{Explanation, Step, Verdict, explain};
+pub use explanation::{Explanation, Passage, Step, Verdict, explain};
 pub use finding::{Found, find, looks_like_clues};
 pub use setting::{daily, generate};
 pub use solutions::{Solutions, count, solve};

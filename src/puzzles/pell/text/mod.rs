@@ -1,11 +1,12 @@
 //! Pell puzzles, their solutions and their explanations, laid out for people.
 
-mod booklet;
+mod faults;
+mod names;
+mod passages;
 mod pictures;
 mod steps;
 
-pub use booklet::write_booklet;
+pub use passages::walkthrough;
 pub use pictures::{
-    board_picture, sketch_picture, solution_picture, strips_picture, tiling_picture,
+    board_picture, cells_of_mark, scene_picture, solution_picture, strips_picture, tiling_picture,
 };
-pub use steps::Narrator;

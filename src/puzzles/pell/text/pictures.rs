@@ -1,13 +1,12 @@
 //! Drawings of Pell boards, tilings and part solutions.
 
+use crate::grid::Size;
 use crate::present::picture::{Cell, Line, Picture};
+use crate::present::walkthrough::{Mark, Scene};
 use crate::present::{Draw, svg_of};
 use crate::puzzles::pell::model::play::{
-    Board, Clues, DOWN, LEFT, RIGHT, Sketch, Strip, Stroke, Tiling, UP, length_symbol,
+    Board, Clues, DOWN, RIGHT, Sketch, Strip, Stroke, Tiling, length_symbol,
 };
-
-/// The middle of a blank cell, by the mask of its links: up 1, left 2, right 4, down 8.
-const JOINTS: [char; 13] = [' ', '•', '•', '╝', '•', '╚', '═', ' ', '•', '║', '╗', ' ', '╔'];
 
 /// What `draw` makes of each cell, in a list that has every place of the bounding box.
 fn drawn_cells(board: Board, draw: impl Fn(usize) -> Cell) -> Vec<Option<Cell>> {
@@ -54,44 +53,55 @@ pub fn tiling_picture(tiling: &Tiling, caption: String) -> Picture {
 }
 
 pub fn board_picture(clues: &Clues, caption: String) -> Picture {
-    sketch_picture(clues, &Sketch::new(clues), &[], caption)
+    let scene = Scene { caption, ..Scene::default() };
+    Picture { numbered: None, line: clues.to_string(), ..scene_picture(clues, scene) }
 }
 
-/// Whole strips are coloured, and the `new` strokes stand out.
-pub fn sketch_picture(clues: &Clues, sketch: &Sketch, new: &[Stroke], caption: String) -> Picture {
-    let whole_strips: Vec<Strip> = sketch.whole_strips().collect();
+/// A side is numbered twice its earlier cell, plus one if it is below that cell. A link has the value 1.
+pub fn mark_of(sketch: &Sketch, stroke: Stroke) -> Mark {
+    let [earlier, later] = sketch.joined(stroke);
+    let is_below = sketch.beyond(earlier, DOWN) == later;
+    Mark { place: 2 * usize::from(earlier) + usize::from(is_below), value: stroke.is_link.into() }
+}
+
+/// The cells on either side of a mark, the earlier first.
+pub fn cells_of_mark(board: Board, Mark { place, .. }: Mark) -> [usize; 2] {
+    [place / 2, place / 2 + if place % 2 == 1 { board.width() } else { 1 }]
+}
+
+/// The strips that are whole. After a fault, an O may be walled in too, and that is no strip.
+pub fn finished_strips(clues: &Clues, sketch: &Sketch) -> Vec<Strip> {
+    sketch
+        .whole_strips()
+        .filter(|strip| strip.ends.iter().any(|&end| clues.xs.contains(end)))
+        .collect()
+}
+
+/// Whole strips are coloured.
+pub fn scene_picture(clues: &Clues, scene: Scene) -> Picture {
+    let mut lines = vec![[Line::Open; 2]; clues.board.places()];
+    let mut sketch = Sketch::new(clues);
+    let mut is_sound = true;
+    for &(mark, ink) in &scene.marks {
+        let is_below = mark.place % 2 == 1;
+        let is_link = mark.value == 1;
+        let [earlier, later] = cells_of_mark(clues.board, mark);
+        lines[later][usize::from(!is_below)] =
+            if is_link { Line::Link(ink) } else { Line::Wall(ink) };
+        let side = if is_below { DOWN } else { RIGHT };
+        is_sound = is_sound && sketch.draw(Stroke { cell: earlier as u8, side, is_link }).is_ok();
+    }
+    let strips = finished_strips(clues, &sketch);
     let cells = drawn_cells(clues.board, |cell| {
-        let colour = length_at(&whole_strips, cell).map(|length| length - 1);
-        Cell { region: 0, colour, text: cell_text(clues, sketch, cell) }
+        let colour = length_at(&strips, cell).map(|length| length - 1);
+        Cell { region: 0, colour, text: String::from_iter(clues.mark(cell).letter()) }
     });
-    let mut lines = Vec::new();
-    for place in 0..clues.board.places() {
-        lines.push([UP, LEFT].map(|side| line_on(sketch, new, place as u8, side)));
-    }
-    Picture { lines, ..Picture::of_squares(clues.board.width(), cells, clues.to_string(), caption) }
-}
-
-/// The letter or joint of a cell, between the arms of its links to the left and right.
-fn cell_text(clues: &Clues, sketch: &Sketch, cell: usize) -> String {
-    let is_link = |side| sketch.drawn(cell as u8, side) == Some(true);
-    let mut links = 0;
-    for side in [UP, LEFT, RIGHT, DOWN] {
-        links |= usize::from(is_link(side)) << side;
-    }
-    let middle = clues.mark(cell).letter().unwrap_or(JOINTS[links]);
-    let arm = |side| if is_link(side) { '═' } else { ' ' };
-    String::from_iter([arm(LEFT), middle, arm(RIGHT)])
-}
-
-/// What is drawn above `cell`, or to its left.
-fn line_on(sketch: &Sketch, new: &[Stroke], cell: u8, side: u8) -> Line {
-    let pair = [sketch.beyond(cell, side), cell];
-    let is_new = new.iter().any(|&stroke| sketch.joined(stroke) == pair);
-    match sketch.drawn(cell, side) {
-        None => Line::Open,
-        Some(true) => Line::Link { is_new },
-        Some(false) => Line::Wall { is_new },
-    }
+    let mut highlights = scene.highlights();
+    // The colour of a whole strip says more than a highlight would.
+    highlights
+        .retain(|&cell, _| scene.failing.contains(&cell) || length_at(&strips, cell).is_none());
+    let picture = Picture::of_squares(clues.board.width(), cells, String::new(), scene.caption);
+    Picture { lines, highlights, numbered: Some(Size::new(1, 1)), ..picture }
 }
 
 impl Draw for Clues {

@@ -1,138 +1,231 @@
-//! The steps of a Pell explanation, in words.
+//! The reason for one step of a Pell explanation, in words.
 
+use super::faults::{cell_set, fault_remark, offence, refused_link};
+use super::names::Names;
+use super::pictures::mark_of;
+use crate::present::walkthrough::{Hint, Remark};
 use crate::puzzles::pell::model::play::{
-    Cell, Clues, Deduction, Detail, Fault, Mark, Rule, Sketch, Stroke,
+    Cell, CellSet, Clues, Deduction, Detail, Fault, Rule, Sketch, Stroke,
 };
+use crate::text::prose::{sentence, some_cells};
 use crate::text::units::counted;
 
-pub struct Narrator<'a> {
-    clues: &'a Clues,
-    /// This tells which cells a stroke lies between.
-    sketch: Sketch,
+/// A deduction, between the sketch that it starts from and the one that it leaves.
+#[derive(Clone, Copy)]
+pub struct Change<'a> {
+    pub before: Names<'a>,
+    pub after: Names<'a>,
+    pub deduction: &'a Deduction,
 }
 
-/// Joins items as in "a, b and c".
-fn listed(items: impl Iterator<Item = String>) -> String {
-    let mut items = Vec::from_iter(items);
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+/// A reason, with no capital or full stop.
+pub struct Clause {
+    /// The strip that it is about, by one of its cells. The text then follows that strip's name.
+    pub subject: Option<Cell>,
+    pub text: String,
+    cited: CellSet,
 }
 
-impl<'a> Narrator<'a> {
-    pub fn new(clues: &'a Clues) -> Self {
-        Self { clues, sketch: Sketch::new(clues) }
+impl Change<'_> {
+    pub fn first_cell(self) -> Cell {
+        self.deduction.strokes[0].cell
     }
 
-    /// Names a cell by its row and column, from 1.
-    fn name(&self, cell: Cell) -> String {
-        let point = self.clues.board.size().point(cell.into());
-        format!("({},{})", point.row + 1, point.column + 1)
+    /// The cell to which its last stroke leads.
+    pub fn destination(self) -> String {
+        let last = self.deduction.strokes[self.deduction.strokes.len() - 1];
+        self.before.cell(self.before.sketch.beyond(last.cell, last.side))
     }
 
-    /// Names a cell by its letter too, if it has one.
-    fn symbol(&self, cell: Cell) -> String {
-        match self.clues.mark(cell.into()).letter() {
-            Some(letter) => format!("the {letter} at {}", self.name(cell)),
-            None => self.name(cell),
+    /// Whether its two links go round a corner.
+    pub fn turns_corner(self) -> bool {
+        let sketch = self.before.sketch;
+        let cell = self.first_cell();
+        let mut sides = (0..4).filter(|&side| sketch.drawn(cell, side) != Some(false));
+        // The numbers of opposite sides add up to 3.
+        self.deduction.rule == Rule::Corner
+            && sides.next().zip(sides.next()).is_some_and(|(a, b)| a + b != 3)
+    }
+
+    /// A sentence for each strip that it finishes, each after a space.
+    pub fn finishes(self) -> String {
+        let earlier = self.before.finished();
+        let mut text = String::new();
+        for strip in self.after.finished() {
+            let span = self.after.span(&strip);
+            match strip.length() {
+                _ if earlier.contains(&strip) => {}
+                1 if matches!(self.deduction.detail, Detail::PlaceOf { length: 1 }) => {}
+                1 => text += &format!(" That leaves the X {span} alone, as the 1-strip."),
+                length => text += &format!(" That finishes the {length}-strip, {span}."),
+            }
         }
+        text
     }
 
-    fn is_x(&self, cell: Cell) -> bool {
-        self.clues.mark(cell.into()) == Mark::X
-    }
-
-    fn pair(&self, stroke: Stroke) -> String {
-        let between = if stroke.is_link { "-" } else { "|" };
-        self.sketch.joined(stroke).map(|cell| self.name(cell)).join(between)
-    }
-
-    fn action(&self, strokes: &[Stroke]) -> String {
-        let verb = if strokes[0].is_link { "link" } else { "separate" };
-        format!("{verb} {}", listed(strokes.iter().map(|&stroke| self.pair(stroke))))
-    }
-
-    pub fn fault(&self, fault: Fault) -> String {
-        match fault {
-            Fault::DeadEnd(cell) => format!("{} is a dead end", self.name(cell)),
-            Fault::CutOff(cell) if self.is_x(cell) => {
-                format!("{} is cut off, and another X is already alone", self.symbol(cell))
-            }
-            Fault::CutOff(cell) => format!("{} is cut off", self.symbol(cell)),
-            Fault::LikeSymbols(cell) => {
-                format!("the strip through {} joins like symbols", self.name(cell))
-            }
-            Fault::BesideItself(cell) => {
-                format!("the strip through {} lies beside itself", self.name(cell))
-            }
-            Fault::LengthUsed(cell, length) => {
-                format!("the strip through {} is a second one of length {length}", self.name(cell))
-            }
-            Fault::TooLong(cell) => {
-                format!("the strip through {} outgrows every length that is left", self.name(cell))
-            }
-            Fault::NoPlace { length } => format!("the strip of length {length} has no place"),
-        }
-    }
-
-    /// Says why and what. The sentences of a what-if have `separator` between them.
-    pub fn sentences(&self, deduction: &Deduction, separator: &str) -> String {
-        let reason = self.reason(deduction, separator);
-        let (initial, rest) = reason.split_at(1);
-        format!("{}{rest}. So {}.", initial.to_uppercase(), self.action(&deduction.strokes))
-    }
-
-    fn reason(&self, Deduction { rule, strokes, detail }: &Deduction, separator: &str) -> String {
-        let cell = strokes[0].cell;
-        let supposition = || format!("suppose we {}", self.action(&[strokes[0].opposite()]));
+    /// Of the two strips that a wall parts, the clause is about one that has a cell of `preferred`, or else the longer.
+    pub fn clause(self, preferred: CellSet) -> Clause {
+        let Deduction { rule, strokes, detail } = self.deduction;
+        let names = self.before;
+        let cell = self.first_cell();
+        let beside = cell_set(names.sketch.cells_beside(strokes));
+        let plain = |text: String, cited: CellSet| Clause { subject: None, text, cited };
         match detail {
-            Detail::None => self.reason_to_link(*rule, cell),
-            Detail::Barred(fault) => reason_to_separate(*fault),
+            Detail::None if *rule == Rule::Corner => {
+                let claimant = self.after.anchor(cell).map(|anchor| names.cell(anchor));
+                let outcome = match claimant {
+                    _ if !self.turns_corner() => "a strip runs straight through it".to_owned(),
+                    Some(anchor) => format!("the strip from {anchor} claims that corner"),
+                    None => "a strip turns that corner".to_owned(),
+                };
+                plain(
+                    format!("{} has just two open sides, so {outcome}", names.place(cell)),
+                    cell_set([cell]),
+                )
+            }
+            Detail::None => self.way_on(),
+            Detail::Barred(fault) => self.barred(*fault, preferred),
             Detail::ReachedOnlyBy(x) => {
-                let mut reached = self.sketch.cells_beside(strokes);
-                reached.remove(x);
-                let names = listed(reached.into_iter().map(|cell| self.name(cell)));
-                format!("of the X's, only that at {} can reach {names}", self.name(*x))
+                let claimed = beside - names.sketch.piece(*x);
+                let cells = some_cells(claimed.cells().map(|cell| names.place(cell as Cell)));
+                let them = if claimed.len() == 1 { "that cell" } else { "them" };
+                let text = format!(
+                    "no X but that at {} can reach {cells}, so its strip claims {them}",
+                    names.place(*x)
+                );
+                plain(text, claimed | cell_set([*x]))
             }
-            Detail::PlaceOf { length: 1 } => {
-                format!("only {} can still stand alone", self.symbol(cell))
-            }
-            Detail::PlaceOf { length } => {
-                format!("the strip of length {length} has one place left")
-            }
+            Detail::PlaceOf { length: 1 } => plain(
+                format!("only {} can still stand alone, so it is the 1-strip", names.cell(cell)),
+                cell_set([cell]),
+            ),
+            Detail::PlaceOf { length } => plain(
+                format!("only {} can still make a strip of length {length}", names.strip(cell)),
+                beside,
+            ),
             Detail::Cases(count) => {
                 let cases = counted(*count as u64, "case");
-                format!("{}. Then every way to go on fails, in a search of {cases}", supposition())
+                plain(self.refuted(&format!("fails in every way, by a search of {cases}")), beside)
             }
-            Detail::Chain(chain, fault) => {
-                let mut sentences = vec![format!("{}.", supposition())];
-                for deduction in chain {
-                    let reason = self.reason(deduction, separator);
-                    sentences.push(format!("As {reason}, {}.", self.action(&deduction.strokes)));
-                }
-                sentences.push(format!("Then {}", self.fault(*fault)));
-                sentences.join(separator)
+            Detail::Chain(_, fault) => {
+                let place = fault.cell().map(|cell| format!(" at {}", names.place(cell)));
+                plain(
+                    self.refuted(&format!("leads to a failure{}", place.unwrap_or_default())),
+                    beside,
+                )
             }
         }
     }
 
-    fn reason_to_link(&self, rule: Rule, cell: Cell) -> String {
-        match rule {
-            Rule::Corner => format!("{} has just one way in and one way out", self.name(cell)),
-            Rule::DeadEnd => format!("{} must not be a dead end", self.name(cell)),
-            _ if self.is_x(cell) => {
-                format!("the 1-strip is placed and {} has one way out", self.symbol(cell))
-            }
-            _ => format!("{} has one way out", self.symbol(cell)),
+    fn way_on(self) -> Clause {
+        let names = self.before;
+        let cell = self.first_cell();
+        let mut cited = cell_set([cell]);
+        let mut text = format!("has only one way on, to {}", self.destination());
+        if names.letter(cell) == Some('X')
+            && let Some(lone) = names.finished().into_iter().find(|strip| strip.length() == 1)
+        {
+            text += &format!(", since the lone X is {}", names.span(&lone));
+            cited = cited | lone.cells;
         }
+        Clause { subject: Some(cell), text, cited }
+    }
+
+    fn barred(self, fault: Fault, preferred: CellSet) -> Clause {
+        let names = self.before;
+        let sketch = names.sketch;
+        let parted = |&wall: &Stroke| sketch.joined(wall).map(|cell| sketch.piece(cell));
+        let [near, far] = parted(&self.deduction.strokes[0]);
+        let cited = cell_set(sketch.cells_beside(&self.deduction.strokes));
+        if self.deduction.strokes.iter().map(parted).any(|[one, other]| one | other != near | far) {
+            let text = "no strip has two X's or two O's, so walls go wherever that could happen"
+                .to_owned();
+            return Clause { subject: None, text, cited };
+        }
+        let mut tips = sketch.joined(self.deduction.strokes[0]);
+        tips.sort_by_key(|&tip| {
+            let piece = sketch.piece(tip);
+            ((piece & preferred).is_empty(), std::cmp::Reverse(piece.len()))
+        });
+        let (offence, others) = offence(names, near | far, fault);
+        let text = if near == far {
+            "cannot close into a loop".to_owned()
+        } else {
+            format!("cannot join {}, or it would {offence}", names.strip(tips[1]))
+        };
+        Clause { subject: Some(tips[0]), text, cited: near | far | others }
+    }
+
+    /// The conclusion of a what-if, whose supposition has this `fate`.
+    fn refuted(self, fate: &str) -> String {
+        let stroke = self.deduction.strokes[0];
+        let [one, other] = self.before.sketch.joined(stroke).map(|cell| self.before.place(cell));
+        if stroke.is_link {
+            format!("a wall between {one} and {other} {fate}, so one strip runs through both")
+        } else {
+            format!("a link from {one} to {other} {fate}, so a wall parts them")
+        }
+    }
+
+    fn remark(self) -> Remark {
+        let Clause { subject, text, cited } = self.clause(CellSet::EMPTY);
+        let reason = match subject {
+            Some(cell) => format!("{} {text}", self.before.strip(cell)),
+            None => text,
+        };
+        Remark { cited: cited.cells().collect(), ..self.remark_saying(&reason) }
+    }
+
+    /// The strokes that it decides come first, so that they give the rest if they are drawn in order.
+    fn remark_saying(self, clause: &str) -> Remark {
+        let sketch = self.before.sketch;
+        let mut marks = Vec::new();
+        for &stroke in self.deduction.strokes.iter().chain(&self.after.sketch.drawn_since(sketch)) {
+            let mark = mark_of(sketch, stroke);
+            if !marks.contains(&mark) {
+                marks.push(mark);
+            }
+        }
+        Remark { text: sentence(clause) + &self.finishes(), marks, ..Remark::default() }
+    }
+
+    pub fn hint(self) -> Hint {
+        let trial = match &self.deduction.detail {
+            Detail::Chain(chain, _) => trial(
+                self.before.clues,
+                self.before.sketch,
+                self.deduction.strokes[0].opposite(),
+                chain,
+            ),
+            _ => Vec::new(),
+        };
+        Hint { rule: self.deduction.rule.name(), trial, conclusion: self.remark() }
     }
 }
 
-/// `fault` is what a link would cause.
-fn reason_to_separate(fault: Fault) -> String {
-    match fault {
-        Fault::LikeSymbols(_) => "no strip joins like symbols".to_owned(),
-        Fault::LengthUsed(_, length) => format!("the length {length} is used"),
-        Fault::TooLong(_) => "no length that is left is so long".to_owned(),
-        _ => "no strip lies beside itself".to_owned(),
+/// A remark for the guess, one for each link of its chain, and one for the fault.
+fn trial(clues: &Clues, sketch: &Sketch, guess: Stroke, chain: &[Deduction]) -> Vec<Remark> {
+    let supposition = Deduction { rule: Rule::WhatIf, strokes: vec![guess], detail: Detail::None };
+    let mut remarks = Vec::new();
+    let mut sketch = sketch.clone();
+    for deduction in [&supposition].into_iter().chain(chain) {
+        let earlier = sketch.clone();
+        let outcome = sketch.draw(deduction.strokes[0]);
+        let before = Names { clues, sketch: &earlier };
+        let after = Names { clues, sketch: &sketch };
+        let change = Change { before, after, deduction };
+        if remarks.is_empty() {
+            let [one, other] = sketch.joined(guess).map(|cell| before.cell(cell));
+            let verb = if guess.is_link { "a strip links" } else { "a wall parts" };
+            remarks.push(change.remark_saying(&format!("suppose that {verb} {one} and {other}")));
+        } else {
+            remarks.push(change.remark());
+        }
+        if let Err(fault) = outcome {
+            let remark =
+                fault_remark(after, fault, refused_link(&sketch, &deduction.strokes, fault));
+            remarks.push(Remark { text: format!("But then {}.", remark.text), ..remark });
+        }
     }
+    remarks
 }

@@ -1,38 +1,51 @@
 // Pell puzzles: draw strips by drag or by keys, with hints from the explainer.
 
-import { byId, classes, enable, html, onButtons, onDrag, onKeys, pageData, say, svg } from "../../../../web/site/dom.js";
-import { borderPath, cellUnder, cursorAt, label, outline, showBoard, square } from "../../../../web/site/drawing.js";
-import { Progress, menu, today } from "../../../../web/site/progress.js";
+import { byId, classes, html, onButtons, onDrag, onKeys, pageData, say, svg } from "../../../../web/site/dom.js";
+import { COORDINATE_MARGIN, borderPath, cellUnder, coordinates, cursorAt, highlights, outline, showBoard, square } from "../../../../web/site/drawing.js";
 import { cellAt, placeOf, range, readRows, stepFrom, withSymbol } from "../../../../web/site/grid.js";
+import { Tutor } from "../../../../web/site/hints.js";
+import { Menu, today, watchForNewDay } from "../../../../web/site/menus.js";
+import { Progress } from "../../../../web/site/progress.js";
+import { PELL_KEY, daysToOffer } from "./archive.js";
 import { LINK, OPEN, WALL, cellsOfSide, judgePell, linkedTo, longestStrip, mostLinks, sideBetween } from "./rules.js";
 
-/** @typedef {{text: string, links: number[], walls: number[]}} Hint */
-/** @typedef {{board: string, solution: string, hints: Hint[]}} PellPuzzle */
-/** @typedef {{date: string, label: string, puzzles: PellPuzzle[]}} Day */
+/** @typedef {import("../../../../web/site/hints.js").Mark} Mark */
 
-const data = /** @type {{colours: string[], sizes: string[], days: Day[]}} */ (pageData());
+const data = /** @type {{colours: string[], sizes: string[], example: string, days: import("./archive.js").Day[]}} */ (pageData());
 
 /** A tap this far from a cell's centre is on its side. */
-const SIDE_REACH = 0.28;
+const SIDE_REACH = 0.36;
 
-// The latest first. Those still to come stay hidden, unless the clock is before them all.
-const days = data.days.filter((day, index) => index === 0 || day.date <= today()).reverse();
-const chosenDay = menu("day", days.map((day) => day.label), begin, 0);
-const chosenSize = menu("size", data.sizes, begin);
-byId("stale").hidden = days[0].date >= today();
+/** The mark for each value in a hint. */
+const HINTED_MARKS = [WALL, LINK];
 
+let days = daysToOffer(data.days);
+const dayMenu = new Menu("day", days.map((day) => day.label), begin, 0);
+const sizeMenu = new Menu("size", data.sizes, chooseSize);
+let chosenSize = sizeMenu.index;
 let game = chosenGame();
+let isErasing = false;
+const tutor = new Tutor({ progress: () => game.progress, hints: () => game.puzzle.hints, mend, isNews, marked, draw });
 
 function chosenGame() {
-  const puzzle = days[chosenDay()].puzzles[chosenSize()];
+  const day = days[dayMenu.index];
+  sizeMenu.fill(day.sizes ?? data.sizes, day.sizes ? 0 : chosenSize);
+  const puzzle = day.puzzles[sizeMenu.index];
   const board = readRows(puzzle.board);
-  const progress = new Progress(`pell/${puzzle.board}`, OPEN.repeat(2 * board.symbols.length));
+  const blank = OPEN.repeat(2 * board.symbols.length);
+  const progress = new Progress(PELL_KEY + puzzle.board, blank, (marks) => judgePell(board, marks).isSolved, day.date);
   return { puzzle, board, progress, cursor: 0 };
 }
 
 function begin() {
   game = chosenGame();
+  tutor.close();
   draw();
+}
+
+function chooseSize() {
+  chosenSize = sizeMenu.index;
+  begin();
 }
 
 /** @param {number} length */
@@ -80,8 +93,19 @@ function clueAt(cell) {
 
 /** @param {import("./rules.js").Piece} piece */
 function squaresOf({ cells, isWhole, fault }) {
-  const style = isWhole && !fault ? `fill:${colourOf(cells.length)}` : "";
-  return cells.map((cell) => square(game.board, cell, { class: classes({ cell: true, faulty: fault }), style }));
+  // Under a supposition, the hint says when a rule is broken.
+  const faulty = fault && !tutor.isSupposing;
+  const style = isWhole && !faulty ? `fill:${colourOf(cells.length)}` : "";
+  return cells.map((cell) => square(game.board, cell, { class: classes({ cell: true, faulty }), style }));
+}
+
+/**
+ * @param {Mark[]} marks
+ * @param {string} kind
+ */
+function hintLines(marks, kind) {
+  const [walls, links] = [0, 1].map((wanted) => marks.filter(([, value]) => value === wanted).map(([side]) => side));
+  return [wallLines(walls, `wall ${kind}`), linkLines(links, `link ${kind}`)];
 }
 
 /** @param {number[]} lengths Those of the whole strips. */
@@ -95,45 +119,38 @@ function drawLengths(lengths) {
   byId("lengths").replaceChildren(...items);
 }
 
-/** @param {Hint} [hint] */
-function draw(marks = game.progress.now, hint) {
+function draw(marks = game.progress.now) {
   const { board } = game;
-  const { pieces, lengths, isSolved } = judgePell(board, marks);
+  const { remark, supposed } = tutor;
+  const { pieces, lengths } = judgePell(board, marked(marks, supposed));
   showBoard(
-    board, 0.45, 0.1,
-    ...range(board.width).map((column) => label(-0.74, column, `${column + 1}`, "coordinate")),
-    ...range(board.height).map((row) => label(row, -0.76, `${row + 1}`, "coordinate")),
+    board, COORDINATE_MARGIN, 0.1,
+    ...coordinates(board),
     ...pieces.flatMap(squaresOf),
+    ...highlights(board, remark),
     wallLines(sidesWith(marks, WALL), "wall"),
     outline(board),
     linkLines(sidesWith(marks, LINK), "link"),
-    wallLines(hint?.walls ?? [], "wall hinted"),
-    linkLines(hint?.links ?? [], "link hinted"),
+    ...hintLines(supposed, "supposed"),
+    ...hintLines(tutor.isSupposing ? [] : remark.marks, remark.failing.length > 0 ? "rubbed" : "hinted"),
     ...range(board.symbols.length).filter((cell) => board.symbols[cell] !== ".").map(clueAt),
     cursorAt(board, game.cursor),
   );
   drawLengths(lengths);
-  enable("undo", game.progress.canUndo);
-  enable("hint", !isSolved);
+  byId("erase").ariaPressed = `${isErasing}`;
+  byId("stale").hidden = days[0].date >= today();
+  const hasHint = tutor.show();
   const fault = pieces.find((piece) => piece.fault)?.fault;
-  if (isSolved) say("Solved. Every length is in its place.", "good");
-  else if (hint) say(hint.text, "hint");
+  if (game.progress.isSolved) say("Solved. Every length is in its place.", "good");
+  else if (hasHint) return;
   else if (fault) say(fault, "bad");
   else if (lengths.length > 0) say(`${lengths.length} of ${longestStrip(board)} strips are whole.`);
   else say("Drag from cell to cell to draw a strip.");
 }
 
-/**
- * @param {string} marks
- * @param {Hint} [hint]
- */
-function play(marks, hint) {
-  game.progress.push(marks);
-  draw(marks, hint);
-}
-
-function undo() {
-  game.progress.undo();
+/** @param {string} marks */
+function play(marks) {
+  if (tutor.allowsMoves) game.progress.push(marks);
   draw();
 }
 
@@ -152,13 +169,6 @@ function toggleSide(cell, down, across, mark) {
   play(withSymbol(marks, side, marks[side] === mark ? OPEN : mark));
 }
 
-/** @param {number} side */
-function markInSolution(side) {
-  const lengths = readRows(game.puzzle.solution).symbols;
-  const [cell, other] = cellsOfSide(game.board, side);
-  return lengths[cell] === lengths[other] ? LINK : WALL;
-}
-
 /** @param {number} cell */
 function cellName(cell) {
   const [row, column] = placeOf(game.board, cell);
@@ -166,42 +176,73 @@ function cellName(cell) {
 }
 
 /**
- * Whether a hint about this side would tell the player something. One beside a cell that has all its links would not.
- * @param {number} side
+ * A hint about a side of a cell that has all its links tells the player nothing.
+ * @param {Mark} mark
  */
-function isNews(side) {
+function isNews([side]) {
   const { board } = game;
   const marks = game.progress.now;
   if (marks[side] !== OPEN) return false;
   return cellsOfSide(board, side).every((cell) => linkedTo(board, marks, cell).length < mostLinks(board, cell));
 }
 
-/** Rubs out a wrong mark, or else draws the explainer's first step that adds something. */
-function giveHint() {
-  let marks = game.progress.now;
-  const wrong = range(marks.length).find((side) => marks[side] !== OPEN && marks[side] !== markInSolution(side));
-  if (wrong !== undefined) {
-    const [one, other] = cellsOfSide(game.board, wrong).map(cellName);
-    const text = `The ${marks[wrong] === LINK ? "link" : "wall"} between ${one} and ${other} was wrong, and is rubbed out.`;
-    play(withSymbol(marks, wrong, OPEN), { text, links: [], walls: [] });
-    return;
+/**
+ * @param {string} marks
+ * @param {Mark[]} added
+ */
+function marked(marks, added) {
+  for (const [side, value] of added) marks = withSymbol(marks, side, HINTED_MARKS[value]);
+  return marks;
+}
+
+function mend() {
+  if (!game.puzzle.solution) return null;
+  const marks = game.progress.now;
+  const lengths = readRows(game.puzzle.solution).symbols;
+  for (const side of range(marks.length).filter((side) => marks[side] !== OPEN)) {
+    const failing = cellsOfSide(game.board, side);
+    if ((marks[side] === LINK) === (lengths[failing[0]] === lengths[failing[1]])) continue;
+    const [one, other] = failing.map(cellName);
+    const text = `The ${marks[side] === LINK ? "link" : "wall"} between ${one} and ${other} was wrong, and is rubbed out.`;
+    /** @type {Mark} */
+    const rubbed = [side, HINTED_MARKS.indexOf(marks[side])];
+    return { state: withSymbol(marks, side, OPEN), remark: { text, marks: [rubbed], failing } };
   }
-  const hint = game.puzzle.hints.find(({ links, walls }) => links.some(isNews) || walls.some(isNews));
-  if (!hint) return;
-  for (const side of [...hint.links, ...hint.walls]) marks = withSymbol(marks, side, markInSolution(side));
-  play(marks, hint);
+  return null;
 }
 
 /**
- * The marks after a drag along these cells. The first side that it crosses decides whether it draws or rubs out.
+ * The marks after a drag along these cells, which puts `mark` on each side that it crosses.
  * @param {number[]} path
+ * @param {string} mark
  */
-function marksAfterDrag(path) {
-  const sides = path.slice(1).map((cell, index) => sideBetween(game.board, path[index], cell));
+function marksAfterDrag(path, mark) {
   let marks = game.progress.now;
-  const mark = marks[sides[0]] === LINK ? OPEN : LINK;
-  for (const side of sides) marks = withSymbol(marks, side, mark);
+  for (const [index, cell] of path.slice(1).entries()) marks = withSymbol(marks, sideBetween(game.board, path[index], cell), mark);
   return marks;
+}
+
+/**
+ * A tap on a side notes a wall, or rubs one out. Only the eraser cuts a link.
+ * @param {DOMPoint} point
+ * @param {boolean} erases
+ */
+function tap({ x, y }, erases) {
+  const { board, cursor } = game;
+  const down = y - Math.round(y);
+  const across = x - Math.round(x);
+  const isUpright = Math.abs(down) > Math.abs(across);
+  const isOnSide = Math.max(Math.abs(down), Math.abs(across)) >= SIDE_REACH;
+  const other = stepFrom(board, cursor, isUpright ? Math.sign(down) : 0, isUpright ? 0 : Math.sign(across));
+  let marks = game.progress.now;
+  if (isOnSide && other >= 0) {
+    const side = sideBetween(board, cursor, other);
+    if (erases || marks[side] === WALL) marks = withSymbol(marks, side, OPEN);
+    else if (marks[side] === OPEN) marks = withSymbol(marks, side, WALL);
+  } else if (erases) {
+    for (const linked of linkedTo(board, marks, cursor)) marks = withSymbol(marks, sideBetween(board, cursor, linked), OPEN);
+  }
+  play(marks);
 }
 
 /**
@@ -217,9 +258,11 @@ function cellTowards(point) {
   return cellAt(game.board, row, column + Math.sign(across));
 }
 
-onDrag((start) => {
+onDrag((start, event) => {
   const first = cellUnder(game.board, start);
-  if (first < 0) return;
+  if (first < 0 || !tutor.allowsMoves) return;
+  const erases = isErasing || event.button === 2;
+  const mark = erases ? OPEN : LINK;
   const path = [first];
   let hasMoved = false;
   game.cursor = first;
@@ -233,21 +276,34 @@ onDrag((start) => {
         if (game.cursor === path.at(-2)) path.pop();
         else path.push(game.cursor);
         hasMoved = true;
-        draw(marksAfterDrag(path));
+        draw(marksAfterDrag(path, mark));
       }
     },
     end() {
-      const down = start.y - Math.round(start.y);
-      const across = start.x - Math.round(start.x);
-      const isTapOnSide = !hasMoved && Math.max(Math.abs(down), Math.abs(across)) >= SIDE_REACH;
-      if (!isTapOnSide) play(marksAfterDrag(path));
-      else if (Math.abs(down) > Math.abs(across)) toggleSide(game.cursor, Math.sign(down), 0, WALL);
-      else toggleSide(game.cursor, 0, Math.sign(across), WALL);
+      if (hasMoved) play(marksAfterDrag(path, mark));
+      else tap(start, erases);
     },
+    cancel: () => draw(),
   };
 });
 
-onButtons({ undo, hint: giveHint, restart: () => play(game.progress.start) });
+watchForNewDay(() => {
+  const playing = days[dayMenu.index].label;
+  days = daysToOffer(data.days);
+  const labels = days.map((day) => day.label);
+  dayMenu.fill(labels, labels.indexOf(playing));
+  if (dayMenu.index < 0) dayMenu.choose(0);
+  draw();
+  return days[0].date === today() && dayMenu.index > 0 ? () => dayMenu.choose(0) : null;
+});
+
+function toggleEraser() {
+  isErasing = !isErasing;
+  draw();
+}
+
+byId("example").innerHTML = data.example;
+onButtons({ erase: toggleEraser });
 onKeys(
   (down, across, hasShift) => {
     const from = game.cursor;
@@ -257,8 +313,8 @@ onKeys(
     else draw();
   },
   {
-    undo,
-    h: giveHint,
+    ...tutor.actions,
+    e: toggleEraser,
     w: () => toggleSide(game.cursor, -1, 0, WALL),
     a: () => toggleSide(game.cursor, 0, -1, WALL),
     s: () => toggleSide(game.cursor, 1, 0, WALL),

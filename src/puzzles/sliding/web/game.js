@@ -1,8 +1,11 @@
 // Sliding puzzles: play a scramble, or type a position and see whether it can be solved.
 
-import { byId, classes, counted, enable, html, onButtons, onKeys, pageData, say } from "../../../../web/site/dom.js";
-import { Progress, menu, recall, remember } from "../../../../web/site/progress.js";
+import { byId, classes, counted, enable, focusBoard, html, onButtons, onKeys, pageData, say } from "../../../../web/site/dom.js";
 import { placeOf, range, stepFrom } from "../../../../web/site/grid.js";
+import { Menu } from "../../../../web/site/menus.js";
+import { Progress } from "../../../../web/site/progress.js";
+import { Replay } from "../../../../web/site/replay.js";
+import { onOutsideChange, recall, remember } from "../../../../web/site/storage.js";
 import { parityOf, readPosition } from "./rules.js";
 
 /** @typedef {import("./rules.js").Position} Position */
@@ -10,19 +13,34 @@ import { parityOf, readPosition } from "./rules.js";
 const { scrambles } = /** @type {{scrambles: {label: string, position: string, moves: number[]}[]}} */ (pageData());
 const SLIDE_MS = 220;
 
-const typed = /** @type {HTMLInputElement} */ (byId("typed"));
+/** A phone can show no more tiles in a row, to play or in the tally. */
+const LONGEST_PLAYED_SIDE = 12;
+const WIDEST_TALLY = 5;
+
+const typed = /** @type {HTMLTextAreaElement} */ (byId("typed"));
 typed.value = String(recall("sliding/typed") ?? typed.value);
-const chosen = menu("puzzle", [...scrambles.map((scramble) => scramble.label), "Your position"], begin);
+const scrambleMenu = new Menu("puzzle", [...scrambles.map((scramble) => scramble.label), "Your position"], begin);
 
 let game = chosenGame();
-// The timer that plays a solution, or 0 while the player has the board.
-let watching = 0;
+const replay = new Replay({ length: () => game.shortest?.length ?? 0, show: showSolution, animate: slideInSolution });
+
+/** @param {string} state */
+function isInOrder(state) {
+  return state.split(",").every((tile, cell, tiles) => Number(tile) === (cell + 1) % tiles.length);
+}
+
+/** @param {Position} position */
+function keyOf({ width, tiles }) {
+  return `sliding/${width}/${tiles}`;
+}
 
 function chosenGame() {
-  const scramble = scrambles.at(chosen());
+  const scramble = scrambles.at(scrambleMenu.index);
   const read = readPosition(scramble?.position ?? String(recall("sliding/played") ?? typed.defaultValue));
-  const start = /** @type {Position} */ (read);
-  const progress = new Progress(`sliding/${start.width}/${start.tiles}`, start.tiles.join());
+  const start = /** @type {Position} */ (typeof read === "string" ? readPosition(typed.defaultValue) : read);
+  const scrambleKeys = scrambles.map(({ position }) => keyOf(/** @type {Position} */ (readPosition(position))));
+  const sharesKey = !scramble && scrambleKeys.includes(keyOf(start));
+  const progress = new Progress(sharesKey ? `${keyOf(start)}/own` : keyOf(start), start.tiles.join(), isInOrder);
   const tiles = range(start.tiles.length).map((tile) => html("div", { "data-tile": tile }, html("span", {}, `${tile}`)));
   byId("board").replaceChildren(...tiles.slice(1));
   byId("board").style.cssText = `--width:${start.width};--height:${start.height}`;
@@ -46,18 +64,17 @@ function arrange(tiles) {
 }
 
 function draw() {
-  const tiles = current();
   const { progress, shortest } = game;
-  clearInterval(watching);
-  watching = 0;
-  arrange(tiles);
+  replay.close();
+  arrange(current());
   byId("moves").textContent = `${progress.moves}`;
   byId("fewest").textContent = `${shortest?.length ?? "–"}`;
   enable("undo", progress.canUndo);
   enable("watch", Boolean(shortest));
-  if (tiles.every((tile, cell) => tile === (cell + 1) % tiles.length)) {
+  enable("step", Boolean(shortest));
+  if (progress.isSolved) {
     say(`Solved in ${counted(progress.moves, "move")}${progress.moves === shortest?.length ? ", the fewest there can be" : ""}.`, "good");
-  } else if (parityOf(game.start).isSolvable) say("Put the tiles in order, with the blank last.");
+  } else if (parityOf(game.start).isSolvable) say("Slide the tiles into order, with the blank last.");
   else say("No moves will ever solve this one.", "bad");
 }
 
@@ -81,28 +98,28 @@ function push(cell) {
   const [row, column] = placeOf(game.start, cell);
   const [blankRow, blankColumn] = placeOf(game.start, current().indexOf(0));
   const isInLine = cell >= 0 && (row === blankRow || column === blankColumn);
-  while (!watching && isInLine && current()[cell] !== 0) {
+  const tilesToSlide = isInLine && !replay.isOpen ? Math.abs(row - blankRow) + Math.abs(column - blankColumn) : 0;
+  for (let slides = 0; slides < tilesToSlide; slides++) {
     const next = stepFrom(game.start, current().indexOf(0), Math.sign(row - blankRow), Math.sign(column - blankColumn));
-    game.progress.push(slid(current(), current()[next]).join());
+    const state = slid(current(), current()[next]).join();
+    game.progress.push(state);
+    if (game.progress.now !== state) break;
   }
   draw();
 }
 
-function watch() {
-  const moves = [...(game.shortest ?? [])];
-  let { tiles } = game.start;
-  clearInterval(watching);
-  arrange(tiles);
-  say(`A shortest solution, of ${moves.length} moves. Tap the board to go back to your own game.`, "hint");
-  watching = setInterval(() => {
-    const tile = moves.shift();
-    if (tile) {
-      tiles = slid(tiles, tile);
-      arrange(tiles);
-    } else {
-      clearInterval(watching);
-    }
-  }, SLIDE_MS);
+/** @param {number} moves */
+function showSolution(moves) {
+  const shortest = game.shortest ?? [];
+  arrange(shortest.slice(0, moves).reduce(slid, game.start.tiles));
+  enable("undo", true);
+  say(`A shortest solution: move ${moves} of ${shortest.length}. Tap the board to go back to your own game.`, "hint");
+}
+
+/** @param {number} move */
+function slideInSolution(move) {
+  showSolution(move);
+  return new Promise((resolve) => setTimeout(resolve, SLIDE_MS));
 }
 
 /** @param {Position} position */
@@ -110,35 +127,42 @@ function reason(position) {
   const { inversions, blankRow, isLine, isSolvable } = parityOf(position);
   const found = `${isSolvable ? "Solvable" : "Not solvable"}. It has ${counted(inversions, "inversion")}`;
   if (isLine) return `${found}. In one row or column tiles cannot pass, so there must be none.`;
-  if (position.width % 2) return `${found}. On an odd width every move keeps that number even or odd, and the goal has 0.`;
-  return `${found}, and the blank is ${counted(blankRow - 1, "row")} above the bottom. On an even width every move keeps `
-    + `${inversions} + ${blankRow - 1} even or odd, and the goal has 0 + 0.`;
+  const parity = isSolvable ? "even" : "odd";
+  const rule = `${isSolvable ? "No move changes whether that is even" : "No move can make that even"}, and it is 0 at the goal.`;
+  if (position.width % 2) return `${found}, an ${parity} number. ${rule}`;
+  const rows = blankRow - 1;
+  return `${found}, and the blank is ${counted(rows, "row")} above the bottom. The sum ${inversions} + ${rows} is ${parity}. ${rule}`;
 }
 
 function judge() {
   const position = readPosition(typed.value);
-  remember("sliding/typed", typed.value);
-  enable("play", typeof position !== "string");
+  enable("play", typeof position !== "string" && Math.max(position.width, position.height) <= LONGEST_PLAYED_SIDE);
   byId("tally").replaceChildren();
   if (typeof position === "string") return say(position, "", "verdict");
   const { passed, isSolvable } = parityOf(position);
   say(reason(position), isSolvable ? "good" : "bad", "verdict");
-  byId("tally").style.cssText = `--width:${position.width}`;
+  byId("tally").style.cssText = `--width:${Math.min(position.width, WIDEST_TALLY)}`;
   byId("tally").append(
     ...position.tiles.map((tile, cell) => html("div", {}, `${tile || ""}`, html("sup", {}, passed[cell] ? `+${passed[cell]}` : ""))),
   );
 }
 
+/** It starts afresh. Undo brings back any earlier game from the same position. */
 function playTyped() {
-  const select = /** @type {HTMLSelectElement} */ (byId("puzzle"));
   remember("sliding/played", typed.value);
-  select.selectedIndex = scrambles.length;
-  select.dispatchEvent(new Event("change"));
+  scrambleMenu.choose(scrambles.length);
+  restart();
   byId("board").focus();
 }
 
+/** While a solution is shown, this only goes back to the player's own game. */
 function undo() {
-  game.progress.undo();
+  if (!replay.isOpen) game.progress.undo();
+  draw();
+}
+
+function redo() {
+  game.progress.redo();
   draw();
 }
 
@@ -151,8 +175,16 @@ byId("board").addEventListener("pointerdown", ({ target }) => {
   const tapped = game.tiles.findIndex((tile) => tile.contains(/** @type {Node} */ (target)));
   push(current().indexOf(tapped));
 });
-typed.addEventListener("input", judge);
-onButtons({ undo, watch, play: playTyped, restart });
-onKeys((down, across) => push(stepFrom(game.start, current().indexOf(0), -down, -across)), { undo });
+typed.addEventListener("input", () => {
+  remember("sliding/typed", typed.value);
+  judge();
+});
+onOutsideChange(() => {
+  if (game.progress.reload()) draw();
+});
+onButtons({ undo, play: playTyped, restart });
+onKeys((down, across) => push(stepFrom(game.start, current().indexOf(0), -down, -across)), { undo, redo });
 judge();
 draw();
+// The arrows are this game's only keys, so they work from the start.
+focusBoard();

@@ -11,8 +11,8 @@ const MOST_TILES = 144;
  */
 export function readPosition(text) {
   // A semicolon ends a row if some part between two of them has several tiles, as in "1 2 3; 4 5 0".
-  const endsRows = text.split(";").some((part) => /[\d_][\s,]+[\d_]/.test(part));
-  const rowTexts = text.split(endsRows ? /[/\]);]/ : /[/\])]/);
+  const endsRows = text.split(/[;\n]/).some((part) => /[\d_][\s,]+[\d_]/.test(part));
+  const rowTexts = text.split(endsRows ? /[/\])\n;]/ : /[/\])\n]/);
   let rows = rowTexts.map((row) => row.split(/[\s,;[(]+/).filter(Boolean)).filter((row) => row.length);
   // Where every tile has one digit, a row may be one word, as in "123/456/780".
   if (rows.length <= 10 && rows.every((row) => row.length === 1)) rows = rows.map(([word]) => [...word]);

@@ -73,6 +73,10 @@ impl Audit for AnyAudit {
         Ok(())
     }
 
+    fn title(&self) -> Option<String> {
+        self.packings.puzzle.title.clone()
+    }
+
     fn cautions(&self) -> Vec<String> {
         let mut cautions = self.packings.cautions();
         let obstacle = self.packings.puzzle.area_obstacle();

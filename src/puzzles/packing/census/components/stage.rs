@@ -58,7 +58,7 @@ impl Stage for ComponentsStage {
     }
 
     fn plan(&self, inputs: &Inputs) -> Result<Plan> {
-        let Parameters { ref puzzle, max_swap, diameters } = self.parameters;
+        let Parameters { ref puzzle, max_swap, diameters, .. } = self.parameters;
         if max_swap == 0 {
             return Ok(Plan::no_rows());
         }

@@ -36,6 +36,10 @@ impl Audit for SetsStage {
         check(&self.design, inputs, findings)
     }
 
+    fn title(&self) -> Option<String> {
+        self.design.pool.packings.puzzle.title.clone()
+    }
+
     fn cautions(&self) -> Vec<String> {
         self.design.pool.cautions()
     }

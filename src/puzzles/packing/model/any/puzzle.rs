@@ -88,6 +88,8 @@ pub struct AnyPuzzle {
     pub layout_cautions: Vec<String>,
     /// The first thing in its text that a [`Puzzle`] cannot have, and where that stands.
     pub beyond_fixed: Option<String>,
+    /// What the comment at the top of a user's file calls it.
+    pub title: Option<String>,
 }
 
 /// How the text was laid out is no part of a puzzle.
@@ -198,6 +200,7 @@ impl From<&Puzzle> for AnyPuzzle {
             stated_windows: None,
             layout_cautions: Vec::new(),
             beyond_fixed: None,
+            title: None,
         }
     }
 }

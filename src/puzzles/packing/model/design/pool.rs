@@ -184,6 +184,7 @@ impl Pool {
             stated_windows: None,
             layout_cautions: Vec::new(),
             beyond_fixed: None,
+            title: None,
             ..self.packings.puzzle.clone()
         }
     }

@@ -81,6 +81,7 @@ impl Draft {
                 stated_windows: None,
                 layout_cautions: Vec::new(),
                 beyond_fixed: None,
+                title: None,
             },
             names: HashSet::new(),
             placed_cells: 0,

@@ -46,9 +46,9 @@ pub fn explain(clues: &Clues, stop: &Stop) -> Result<(Vec<Step>, Ending)> {
             Ok(None) => what_if::fewest_cases(&sketch, stop)?,
             Err(fault) => break Ending::Fault(fault),
         };
-        let open_before: Vec<Stroke> = sketch.open_links().collect();
+        let before = sketch.clone();
         let outcome = sketch.draw_all(&deduction.strokes);
-        let drawn = drawn_among(&sketch, &open_before);
+        let drawn = sketch.drawn_since(&before);
 
         latest_cells.clear();
         for stroke in deduction.strokes.iter().rev().chain(&drawn) {
@@ -65,17 +65,6 @@ pub fn explain(clues: &Clues, stop: &Stop) -> Result<(Vec<Step>, Ending)> {
 fn has_several_solutions(sketch: &Sketch, stop: &Stop) -> Result<bool> {
     let mut cases = Cases::new(sketch.clone());
     Ok(cases.next_solution(stop)?.is_some() && cases.next_solution(stop)?.is_some())
-}
-
-/// The strokes that now stand on these sides.
-fn drawn_among(sketch: &Sketch, sides: &[Stroke]) -> Vec<Stroke> {
-    let mut drawn = Vec::new();
-    for &Stroke { cell, side, .. } in sides {
-        if let Some(is_link) = sketch.drawn(cell, side) {
-            drawn.push(Stroke { cell, side, is_link });
-        }
-    }
-    drawn
 }
 
 /// Adds a step, or lengthens the last if both follow one piece along a corridor.

@@ -16,7 +16,7 @@ mod spoiled;
 mod tiling;
 mod what_if;
 
-pub use board::{Board, Cell, CellSet, DOWN, LEFT, NO_CELL, RIGHT, UP};
+pub use board::{Board, Cell, CellSet, DOWN, NO_CELL, RIGHT};
 pub use clues::{Clues, Mark};
 pub use daily::daily;
 pub use deduction::{Deduction, Detail};

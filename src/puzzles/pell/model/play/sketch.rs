@@ -44,6 +44,20 @@ pub enum Fault {
     NoPlace { length: u8 },
 }
 
+impl Fault {
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Self::DeadEnd(cell)
+            | Self::CutOff(cell)
+            | Self::LikeSymbols(cell)
+            | Self::BesideItself(cell)
+            | Self::LengthUsed(cell, _)
+            | Self::TooLong(cell) => Some(cell),
+            Self::NoPlace { .. } => None,
+        }
+    }
+}
+
 /// What is known of one cell.
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
@@ -177,10 +191,26 @@ impl Sketch {
         self.unsettled.is_empty()
     }
 
+    pub fn has_open_side(&self, cell: Cell) -> bool {
+        self.unsettled.contains(cell.into())
+    }
+
     /// Whether a link is drawn on this side, or a wall, or `None` if it is open.
     pub fn drawn(&self, cell: Cell, side: Side) -> Option<bool> {
         let Spot { open, links, .. } = self.at(cell);
         (open >> side & 1 == 0).then_some(links >> side & 1 == 1)
+    }
+
+    /// The strokes that it has, and `earlier` lacks. After a fault, a wall may show from only one of its cells.
+    pub fn drawn_since(&self, earlier: &Self) -> Vec<Stroke> {
+        let mut drawn = Vec::new();
+        for Stroke { cell, side, .. } in earlier.open_links() {
+            let from_beyond = || self.drawn(self.beyond(cell, side), facing(side));
+            if let Some(is_link) = self.drawn(cell, side).or_else(from_beyond) {
+                drawn.push(Stroke { cell, side, is_link });
+            }
+        }
+        drawn
     }
 
     /// The cells that have an open side. Each is a tip of its piece.
@@ -241,7 +271,7 @@ impl Sketch {
     }
 
     /// The cells of the piece that holds `cell`.
-    pub(super) fn piece(&self, cell: Cell) -> CellSet {
+    pub fn piece(&self, cell: Cell) -> CellSet {
         let piece = self.at(cell).piece;
         (0..self.board.places()).filter(|&other| self.spots[other].piece == piece).collect()
     }
@@ -281,7 +311,7 @@ impl Sketch {
 
     /// Whether an open side could be a link. The faults come in the order of their rules.
     #[inline(always)]
-    pub(super) fn check_link(&self, cell: Cell, side: Side) -> Result<(), Fault> {
+    pub fn check_link(&self, cell: Cell, side: Side) -> Result<(), Fault> {
         let other = self.beyond(cell, side);
         let tips = [self.carried(cell), self.carried(other)];
         if matches!(tips, [Mark::X, Mark::X] | [Mark::O, Mark::O]) {

@@ -1,59 +1,10 @@
-//! Shadings as pictures, and ledgers, bounds and deductions in words.
+//! Ledgers, bounds and what counting deduces, in words.
 
-use std::collections::HashMap;
 use std::fmt;
 
-use super::model::{Board, Bound, Cause, Deduction, Ledger, Puzzle, Shading};
-use crate::present::picture::{Cell, Line, Picture};
 use crate::present::summary::table;
-use crate::present::{Draw, svg_of};
+use crate::puzzles::dynasty::model::{Board, Bound, Cause, Deduction, Ledger};
 use crate::text::units::counted;
-
-/// This is the grey among the pictures' colours.
-const BLOCK_COLOUR: usize = 7;
-
-/// Draws a shading, with the rooms and numbers of its puzzle if it has one.
-pub fn shading_picture(shading: &Shading, puzzle: Option<&Puzzle>, caption: String) -> Picture {
-    let board = &shading.board;
-    let numbers = puzzle.map(|puzzle| shown_numbers(shading, puzzle)).unwrap_or_default();
-    let mut cells = vec![None; board.area()];
-    for cell in board.cells() {
-        let (colour, text) = match (shading.is_block[cell], numbers.get(&cell)) {
-            (true, Some(number)) => (Some(BLOCK_COLOUR), format!("#{number}#")),
-            (true, None) => (Some(BLOCK_COLOUR), "###".to_owned()),
-            (false, Some(number)) => (None, number.to_string()),
-            (false, None) => (None, ".".to_owned()),
-        };
-        let region = puzzle.map_or(0, |puzzle| puzzle.rooms[cell]);
-        cells[cell] = Some(Cell { region, colour, text });
-    }
-    let lines = puzzle.map(wall_lines).unwrap_or_default();
-    Picture { lines, ..Picture::of_squares(shading.width(), cells, shading.drawing(), caption) }
-}
-
-/// The number to show in a cell. A room's is on its first unshaded cell, or else on its first.
-fn shown_numbers(shading: &Shading, puzzle: &Puzzle) -> HashMap<usize, usize> {
-    let mut numbers = HashMap::new();
-    for (cells, clue) in puzzle.room_cells().into_iter().zip(&puzzle.clues) {
-        let Some(number) = *clue else { continue };
-        let unshaded = cells.iter().find(|&&cell| !shading.is_block[cell]);
-        numbers.insert(*unshaded.unwrap_or(&cells[0]), number);
-    }
-    numbers
-}
-
-/// The lines above and left of each cell. There are none unless a room has a wall inside it, since
-/// the rooms give every other border.
-fn wall_lines(puzzle: &Puzzle) -> Vec<[Line; 2]> {
-    if puzzle.walls.is_empty() {
-        return Vec::new();
-    }
-    let line = |cell: usize, step_back: usize| {
-        let is_wall = cell >= step_back && puzzle.walls.contains(&[cell - step_back, cell]);
-        if is_wall { Line::Wall { is_new: false } } else { Line::Open }
-    };
-    (0..puzzle.board.area()).map(|cell| [line(cell, puzzle.width()), line(cell, 1)]).collect()
-}
 
 /// One side of a ledger: what is earned, or what is spent.
 #[derive(Default)]
@@ -148,18 +99,4 @@ pub fn deduction_text(board: &Board, deduction: Deduction) -> String {
         deduction.region + 1,
         counted(deduction.slack as u64, "point")
     )
-}
-
-impl Draw for Shading {
-    fn to_svg(&self) -> String {
-        svg_of([shading_picture(self, None, String::new())])
-    }
-}
-
-impl Draw for Puzzle {
-    fn to_svg(&self) -> String {
-        let unshaded =
-            Shading { board: self.board.clone(), is_block: vec![false; self.board.area()] };
-        svg_of([shading_picture(&unshaded, Some(self), String::new())])
-    }
 }
