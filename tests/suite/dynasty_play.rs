@@ -38,10 +38,7 @@ fn no_step_excludes_a_solution_and_the_walkthrough_ends_in_the_verdict() {
                 Some(last) => {
                     assert!(last.as_str().unwrap().starts_with("But then"), "{puzzle}: {step}")
                 }
-                None => assert!(
-                    step["rule"] == "ledger" || !cells(step, "cited", board.width).is_empty(),
-                    "{puzzle}: {step}"
-                ),
+                None => assert!(!cells(step, "cited", board.width).is_empty(), "{puzzle}: {step}"),
             }
             marked += shaded.len() + unshaded.len();
             rules.insert(step["rule"].to_string());

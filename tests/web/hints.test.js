@@ -39,7 +39,8 @@ for (const [name, puzzles] of Object.entries(PUZZLES)) {
   test(`${name} shows a what-if a link at a time, through a touch, and under a thumb that stays put`, () =>
     game(name, { ...PHONE, now: HARD[name].now }, async (page) => {
       await page.selectOption(HARD[name].menu, { index: HARD[name].index });
-      const buttonAtFirst = await centre(page, "#hint");
+      const placeOfButton = () => page.$eval("#hint", (button) => [button.offsetLeft, button.offsetTop, button.offsetWidth]);
+      const buttonAtFirst = await placeOfButton();
       await pressHints(page, 'button.textContent === "Next"');
       await says(page, /^1 of \d+\. Suppose/);
       const saved = () => page.evaluate(() => JSON.stringify({ ...localStorage }));
@@ -57,7 +58,7 @@ for (const [name, puzzles] of Object.entries(PUZZLES)) {
       await says(page, /But then/);
       assert.ok((await supposed()).length >= atFirst.length);
       assert.equal(await saved(), savedBefore);
-      assert.deepEqual(await centre(page, "#hint"), buttonAtFirst);
+      assert.deepEqual(await placeOfButton(), buttonAtFirst);
 
       await page.click("#restart");
       await says(page, /failure/);

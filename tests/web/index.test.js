@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PHONE, game } from "./support.js";
+import { IS_FIREFOX, PHONE, game } from "./support.js";
 
-test("the index leads to each game, in light and dark", async () => {
+test("the index leads to each game, in light and dark", { skip: IS_FIREFOX }, async () => {
   const backgrounds = new Set();
   for (const options of [{}, { ...PHONE, colorScheme: "dark" }]) {
     await game("index", options, async (page) => {

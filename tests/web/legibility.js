@@ -46,7 +46,7 @@ function faultsOfText(leastPixels) {
       if (tops.size > 1) blame("a broken number");
     }
     const wholeText = parent.textContent.trim();
-    if (/^[\d,]+$/.test(wholeText) && wholeText.length <= LONGEST_WHOLE_NUMBER && parent.childNodes.length > 1) blame("a breakable number");
+    if (/^[\d,]+$/.test(wholeText) && wholeText.length <= LONGEST_WHOLE_NUMBER && parent.querySelector("wbr")) blame("a breakable number");
   }
   for (const chart of document.querySelectorAll(".chart svg")) {
     const ticks = [...chart.querySelectorAll('text[text-anchor="middle"]')].map((tick) => tick.getBoundingClientRect());

@@ -127,12 +127,13 @@ test("after Back, the menus name the puzzle that is on the board", () =>
     await page.selectOption("#size", "9x5");
     await page.selectOption("#day", { index: 1 });
     const url = page.url();
+    await page.evaluate(() => history.replaceState({ isFirstVisit: true }, ""));
     await page.goto(pathToFileURL(join(SITE, "index.html")).href);
     await page.goto(url);
     await page.selectOption("#size", "11x6");
     await page.clock.setFixedTime(new Date(2027, 0, 7, 12));
-    await page.goBack();
-    await page.goBack();
+    await page.evaluate(() => history.go(-2));
+    await page.waitForFunction(() => history.state?.isFirstVisit && document.querySelector("#board .clue"));
     const { days, sizes } = siteData("pell");
     const label = await page.inputValue("#day");
     const { board } = days.find((day) => day.label === label).puzzles[sizes.indexOf(await page.inputValue("#size"))];

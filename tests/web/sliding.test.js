@@ -15,7 +15,6 @@ testSolvingByEachInput("sliding", async (page, byKeys) => {
   const tiles = position.split(/\D/).map(Number);
   const box = await page.locator("#board").boundingBox();
   const side = box.width / size.width;
-  await page.emulateMedia({ reducedMotion: "reduce" });
   for (const tile of moves) {
     const from = tiles.indexOf(tile);
     const to = tiles.indexOf(BLANK);

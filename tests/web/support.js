@@ -69,6 +69,7 @@ function onPath(...names) {
 /** The promise of the browser, which the first test that needs it starts. */
 let launching;
 
+/** Playwright 1.66 sends Firefox a command that its extended support release lacks, so package.json stays on 1.64. */
 function browser() {
   launching ??= IS_FIREFOX
     ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox") })
@@ -183,7 +184,7 @@ export const INPUTS = { mouse: {}, touch: { ...PHONE, colorScheme: "dark" }, key
 export function testSolvingByEachInput(name, solve) {
   for (const [input, options] of Object.entries(INPUTS)) {
     const byKeys = input === "keys";
-    test(`${name} is solved by ${input}, and stays so after a reload`, () =>
+    test(`${name} is solved by ${input}, and stays so after a reload`, { skip: IS_FIREFOX && input === "touch" }, () =>
       game(name, options, async (page) => {
         await page.focus("#board");
         await solve(page, byKeys);

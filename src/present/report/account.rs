@@ -149,13 +149,14 @@ impl Section {
         Self::new("tables", title, text, exhibits)
     }
 
-    /// A section of narrow exhibits.
-    pub fn maps(
+    /// A section of exhibits that need so many pixels each, and stand as many in a row as fit.
+    pub fn side_by_side(
         title: &'static str,
         text: &str,
+        picture_width: usize,
         exhibits: impl IntoIterator<Item = Exhibit>,
     ) -> Option<Self> {
-        Self::new("maps", title, text, exhibits)
+        Some(Self { picture_width, ..Self::new("gallery", title, text, exhibits)? })
     }
 
     /// A section of small boards, each over its text form.
@@ -170,9 +171,9 @@ impl Section {
             caption: picture.caption,
             table: None,
         };
-        let mut pictures = pictures.into_iter().peekable();
-        let picture_width = pictures.peek()?.least_width();
-        Some(Self { picture_width, ..Self::new("gallery", title, text, pictures.map(exhibit))? })
+        let pictures = Vec::from_iter(pictures);
+        let width = pictures.iter().map(Picture::least_width).max()?;
+        Self::side_by_side(title, text, width, pictures.into_iter().map(exhibit))
     }
 }
 

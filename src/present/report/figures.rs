@@ -26,14 +26,15 @@ impl FigureRow {
     }
 }
 
-/// A short histogram says what its two numbers are.
-fn in_words(value: &Value) -> String {
+/// A short histogram says what its two numbers are. Its `label` has the form "Components by size".
+fn in_words(value: &Value, label: &str) -> String {
     let Value::Object(histogram) = value else { return brief(value) };
     if is_long(histogram) {
         return brief(value);
     }
+    let measure = label.rsplit_once(" by ").map_or("value", |(_, measure)| measure);
     let entry = |(key, count): (&String, &Value)| match key.parse::<u64>() {
-        Ok(number) => format!("{} with {}", brief(count), grouped(number)),
+        Ok(number) => format!("{} with {measure} {}", brief(count), grouped(number)),
         Err(_) => format!("{} {key}", brief(count)),
     };
     Vec::from_iter(histogram.iter().map(entry)).join("; ")
@@ -49,8 +50,9 @@ pub fn rows(run: &Run, summary: &Summary) -> Vec<FigureRow> {
                 continue;
             }
             let Some(label) = label(figure, &key) else { continue };
-            let known = reference.as_ref().and_then(|known| compare(known, figure, &key, value));
-            rows.push(FigureRow { key, label, value: in_words(value), known });
+            let known =
+                reference.as_ref().and_then(|known| compare(known, figure, &key, value, &label));
+            rows.push(FigureRow { key, value: in_words(value, &label), label, known });
         }
     }
     rows
@@ -67,9 +69,15 @@ fn label(figure: &Figure, key: &str) -> Option<String> {
 }
 
 /// Compares the part of `figure` that has this key and value with its reference, if it has one.
-fn compare(reference: &Reference, figure: &Figure, key: &str, value: &Value) -> Option<Known> {
+fn compare(
+    reference: &Reference,
+    figure: &Figure,
+    key: &str,
+    value: &Value,
+    label: &str,
+) -> Option<Known> {
     let known_parts = flattened(figure.key, reference.0["figures"].get(figure.key)?);
     let (_, known) = known_parts.into_iter().find(|(known_key, _)| known_key == key)?;
     let source = reference.source(key).to_owned();
-    Some(Known { value: in_words(known), agrees: known == value, source })
+    Some(Known { value: in_words(known, label), agrees: known == value, source })
 }

@@ -19,7 +19,7 @@ const NARROWEST_ROOM: f64 = 285.0;
 const PAGE_HEIGHT: f64 = 740.0;
 
 /// A picture grows until it has this height in pixels, or this scale.
-const USUAL_HEIGHT: f64 = 340.0;
+const USUAL_HEIGHT: f64 = 260.0;
 const GREATEST_SCALE: f64 = 1.15;
 const SOLID_SCALE: f64 = 0.72;
 const LEAST_SCALE_WITHOUT_TEXT: f64 = 0.3;

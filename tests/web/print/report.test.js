@@ -54,7 +54,7 @@ for (const job of OTHER_JOBS) {
 }
 
 const OWN_PUZZLES = {
-  "a long board with a window": "board 35x1\n\npieces I2*2 I5*6",
+  "a long board with a window": "board 35x1\n\npieces I2 I4*8",
   "a long solid": "board 12x2x1\n\npieces I4*4 O4*2",
   "a long row of hexagons": "grid hex\n\nboard 24x1\n\n# # # # # #\n\n# # # # # # # #\n\n# # # # # # # # # #",
   "choices": "board 24x1\n\npieces I2*any I3*any",
@@ -62,7 +62,7 @@ const OWN_PUZZLES = {
 
 for (const [name, text] of Object.entries(OWN_PUZZLES)) {
   test(`the report of ${name} has its file's title, and is legible`, async () => {
-    const report = reportOf("apad", "--set", "max_swap=1", "--set", `puzzle=${puzzleFile(`// My ${name}\n${text}\n`)}`);
+    const report = reportOf("apad", "--set", `max_swap=${Number(!text.includes("any"))}`, "--set", `puzzle=${puzzleFile(`// My ${name}\n${text}\n`)}`);
     await visit(report, {}, async (page) => assert.equal(await page.textContent("h1"), `My ${name}`));
     await checkEverywhere(report);
   });

@@ -74,6 +74,12 @@ impl Bound {
             edge_loans,
         }
     }
+
+    /// The cells of each edge that `cell` is on.
+    pub(crate) fn edges_through(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let edges = self.edge_loans.iter().filter(move |edge| edge.cells.contains(&cell));
+        edges.flat_map(|edge| edge.cells.iter().copied())
+    }
 }
 
 /// The most blocks that the ledger allows on a rectangle with no rooms.

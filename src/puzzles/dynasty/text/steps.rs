@@ -187,7 +187,17 @@ impl Words<'_> {
                 )
             }
             Reason::RoomWays(room, ways) => (self.ways(*room, ways), book.rooms[*room].clone()),
-            Reason::Ledger(deduction, cells) => (self.overspending(*deduction), cells.clone()),
+            Reason::Ledger(deduction, cells) => {
+                let mut cited = cells.clone();
+                match deduction.cause {
+                    Cause::Cycle => {}
+                    Cause::Edge => {
+                        cited.extend(book.regions[deduction.region].edges_through(deduction.cell))
+                    }
+                    Cause::Block => cited.extend(&book.rooms[book.puzzle.rooms[deduction.cell]]),
+                }
+                (self.overspending(*deduction), cited)
+            }
         };
         let link = if matches!(reason, Reason::RoomWays(_, ways) if ways.len() > 1) {
             ". In each,"

@@ -104,7 +104,7 @@ function roomNumbers(puzzle, shading) {
     const cell = puzzle.rooms.indexOf(room);
     const [row, column] = placeOf(puzzle, cell);
     const kind = classes({ number: true, met: owed[room] === 0, reversed: shading[cell] === BLOCK });
-    labels.push(label(row - 0.2, column - 0.22, `${clue}`, kind));
+    labels.push(label(row - 0.17, column - 0.19, `${clue}`, kind));
   }
   return labels;
 }

@@ -99,6 +99,8 @@ function draw() {
   drawEntries();
   const grid = currentGrid();
   byId("pencil").ariaPressed = `${isPencil}`;
+  // A what-if takes no digits, and a phone needs the room for its words.
+  byId("writing").hidden = tutor.isSupposing;
   const hasHint = tutor.show();
   const { inLines, inPairs } = clashesOf(grid);
   const clashes = [];

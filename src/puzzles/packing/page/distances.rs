@@ -111,7 +111,7 @@ fn means_by_months(pairs: &[JoinedPair], k: u8) -> Exhibit {
     let means = totals.map(|row| row.map(Total::mean).to_vec());
     let map = HeatMap {
         caption: format!("Mean moves between the dates of two months, k = {k}"),
-        axes: ["From", "To", "Mean moves"],
+        axes: ["First month", "Second month", "Mean moves"],
         columns: month_names(),
         rows: month_names().into_iter().zip(means).collect(),
         decimals: 1,

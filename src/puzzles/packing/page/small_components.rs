@@ -117,7 +117,7 @@ fn draw_component(solver: &Solver, k: u8, component: u32, boards: Vec<&[Placemen
     let ring = format!(
         r#"<svg class="ring" role="img" aria-label="{caption}" width="{side}" viewBox="{corner} {corner} {side} {side}">{lines}{nodes}</svg>"#
     );
-    let width = pictures[0].least_width();
+    let width = pictures.iter().map(|picture| picture.least_width()).max().unwrap_or(0);
     Exhibit {
         markup: format!(
             r#"<div class="component" style="--picture:{width}px">{ring}{drawn_boards}</div>"#

@@ -14,8 +14,8 @@ use crate::text::units::{counted, grouped};
 
 const SOLUTIONS_SHOWN: usize = 3;
 
-/// The maps of a wider board get the room of a chart each.
-const WIDEST_SMALL_MAP: usize = 6;
+/// The pixels for a column of a map of percentages.
+const MAP_COLUMN_WIDTH: usize = 32;
 
 pub fn account(subject: &Subject) -> Result<Account> {
     Ok(Account {
@@ -96,10 +96,10 @@ fn coverage(highlights: &Highlights) -> Result<Option<Section>> {
         }
         maps.push(HeatMap::of_board(format!("Length {length}"), "Percent", width, &percents, 1));
     }
-    let section = if width > WIDEST_SMALL_MAP { Section::charts } else { Section::maps };
-    Ok(section(
+    Ok(Section::side_by_side(
         "Where each strip lies",
         "The percentage of all tilings in which the strip covers each cell.",
+        MAP_COLUMN_WIDTH * (width + 1),
         maps,
     ))
 }

@@ -1,7 +1,7 @@
 // Sliding puzzles: play a scramble, or type a position and see whether it can be solved.
 
 import { byId, classes, counted, enable, focusBoard, html, onButtons, onKeys, pageData, say } from "../../../../web/site/dom.js";
-import { placeOf, range, stepFrom } from "../../../../web/site/grid.js";
+import { cellAt, placeOf, range, stepFrom } from "../../../../web/site/grid.js";
 import { Menu } from "../../../../web/site/menus.js";
 import { Progress } from "../../../../web/site/progress.js";
 import { Replay } from "../../../../web/site/replay.js";
@@ -171,9 +171,11 @@ function restart() {
   draw();
 }
 
-byId("board").addEventListener("pointerdown", ({ target }) => {
-  const tapped = game.tiles.findIndex((tile) => tile.contains(/** @type {Node} */ (target)));
-  push(current().indexOf(tapped));
+// A tile that is still sliding may be under the pointer, so the cell is found by its place.
+byId("board").addEventListener("pointerdown", ({ clientX, clientY }) => {
+  const { left, top, width } = byId("board").getBoundingClientRect();
+  const side = width / game.start.width;
+  push(cellAt(game.start, Math.floor((clientY - top) / side), Math.floor((clientX - left) / side)));
 });
 typed.addEventListener("input", () => {
   remember("sliding/typed", typed.value);
