@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::engine::{Event, Resources, Status, Summary, Verification};
 use crate::error::{Error, Result};
 use crate::pipeline::{self, Outcome, Pipeline, RunOptions};
-use crate::registry::REGISTRY;
+use crate::registry::registry;
 use crate::stop::Stop;
 
 impl Pipeline {
@@ -15,7 +15,7 @@ impl Pipeline {
     /// # Errors
     /// If there is none of these, or the file is not a pipeline.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
-        REGISTRY.load(name_or_path.as_ref())
+        registry().load(name_or_path.as_ref())
     }
 }
 
@@ -36,7 +36,7 @@ pub fn run(
 ) -> Result<Vec<Summary>> {
     let mut summaries = Vec::new();
     let mut failures = Vec::new();
-    for outcome in pipeline::run(&REGISTRY, pipelines, options, &observer)? {
+    for outcome in pipeline::run(registry(), pipelines, options, &observer)? {
         match outcome {
             Outcome::Run(summary) => summaries.push(summary),
             Outcome::Study(study, results, errors) => {
@@ -54,7 +54,7 @@ pub fn run(
 /// # Errors
 /// If `folder` holds no run that this release reads.
 pub fn status(folder: impl AsRef<Path>) -> Result<Status> {
-    let run = REGISTRY.existing_run(folder.as_ref())?;
+    let run = registry().existing_run(folder.as_ref())?;
     let resources = Resources::new(None, None)?;
     resources.install(|| run.status(resources))
 }
@@ -86,6 +86,6 @@ pub fn verify(folder: impl AsRef<Path>) -> Result<Verification> {
 
 /// As [`verify`], with these threads and memory.
 pub fn verify_within(folder: &Path, resources: Resources) -> Result<Verification> {
-    let run = REGISTRY.existing_run(folder)?;
+    let run = registry().existing_run(folder)?;
     resources.install(|| run.verify(resources, &Stop::new()))
 }

@@ -1,6 +1,6 @@
 //! Gathers the parts of all the puzzles, for the layers that take them as an argument.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use crate::command::subcommand::Subcommand;
 use crate::descriptor::{CensusKind, Descriptor};
@@ -10,23 +10,28 @@ use crate::present::site::Game;
 use crate::puzzles::PUZZLES;
 
 /// The families and the built-in pipelines of all the puzzles.
-pub static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry {
-    families: censuses().map(|census| &census.family).collect(),
-    pipelines: PUZZLES.iter().flat_map(|puzzle| puzzle.pipelines).collect(),
-});
+///
+/// Every static is compiled, with all that it names. If one named the puzzles, the unit tests would compile the whole program again.
+pub fn registry() -> &'static Registry {
+    static REGISTRY: OnceLock<Registry> = OnceLock::new();
+    REGISTRY.get_or_init(|| Registry {
+        families: censuses().map(|census| &census.family).collect(),
+        pipelines: PUZZLES.iter().flat_map(|puzzle| puzzle.pipelines).collect(),
+    })
+}
 
 fn censuses() -> impl Iterator<Item = &'static CensusKind> {
     PUZZLES.iter().flat_map(|puzzle| puzzle.censuses)
 }
 
-/// The census of a run that [`REGISTRY`] has opened.
+/// The census of a run that [`registry`] has opened.
 pub fn census_of(run: &Run) -> &'static CensusKind {
     let family = &run.folder.manifest().family;
     let census = censuses().find(|census| census.family.name == family);
     census.expect("a run of any other family does not open")
 }
 
-/// The puzzle of a run that [`REGISTRY`] has opened.
+/// The puzzle of a run that [`registry`] has opened.
 pub fn puzzle_of(run: &Run) -> &'static Descriptor {
     let census = census_of(run);
     let has_it = |puzzle: &&&Descriptor| {

@@ -11,7 +11,7 @@ use crate::command::answer::Answer;
 use crate::engine::{Comparison, Difference, Resources};
 use crate::error::Result;
 use crate::present::summary::{brief, write_table};
-use crate::registry::REGISTRY;
+use crate::registry::registry;
 use crate::stop::Stop;
 
 #[derive(Args)]
@@ -24,8 +24,8 @@ pub struct CompareArguments {
 }
 
 pub fn compare(arguments: &CompareArguments) -> Result<Comparison> {
-    let a = REGISTRY.existing_run(&arguments.a)?;
-    let b = REGISTRY.existing_run(&arguments.b)?;
+    let a = registry().existing_run(&arguments.a)?;
+    let b = registry().existing_run(&arguments.b)?;
     Comparison::new([&a, &b], Resources::new(None, None)?, &Stop::new())
 }
 

@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::pipeline::{Results, Runs, Standing};
 use crate::present::sequence::Sequence;
 use crate::present::table_export::{self, Format, Selection, Source};
-use crate::registry::REGISTRY;
+use crate::registry::registry;
 use crate::stop::Stop;
 use crate::store::{RESULTS, ResultColumn};
 use crate::text::units::{counted, grouped};
@@ -144,18 +144,18 @@ pub fn export(arguments: &ExportArguments, printer: Printer) -> Result<Printed> 
         return Err(Error::input("a b-file has every term, and takes no --sample"));
     }
     if Runs::is_one_run(&paths) && !wants_results {
-        let run = REGISTRY.existing_run(&arguments.run)?;
+        let run = registry().existing_run(&arguments.run)?;
         return export_tables(arguments, &[(run, 0)], &[], &table, printer);
     }
 
-    let results = Runs::open(&REGISTRY, &paths)?.results;
+    let results = Runs::open(registry(), &paths)?.results;
     if wants_results {
         return export_results(arguments, &results, printer);
     }
     let mut runs = Vec::new();
     for (index, row) in results.rows.iter().enumerate() {
         match row.standing {
-            Standing::Complete => runs.push((REGISTRY.existing_run(&row.folder)?, index)),
+            Standing::Complete => runs.push((registry().existing_run(&row.folder)?, index)),
             Standing::Skipped(_) => {}
             _ => {
                 warn(format_args!("{} is left out, since it is {}", row.name, row.standing.name()))

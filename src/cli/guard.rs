@@ -10,7 +10,7 @@ use crate::command::output::{OutputFile, OutputFolder};
 use crate::error::{Error, Result};
 use crate::input::{refuse_stdin_from, split_number, used_twice};
 use crate::pipeline::refuse_within_runs;
-use crate::registry::REGISTRY;
+use crate::registry::registry;
 
 /// What the words of a command line may name.
 #[derive(Default)]
@@ -61,7 +61,7 @@ pub fn check_outputs(command: &Command, given: &ArgMatches) -> Result<()> {
         if folder.as_os_str().is_empty() {
             return Err(Error::input("the name of the folder to write is empty"));
         }
-        refuse_within_runs(&REGISTRY, folder)?;
+        refuse_within_runs(registry(), folder)?;
     }
 
     let mut inputs: Vec<Handle> = named.inputs.iter().filter_map(|path| identity(path)).collect();
@@ -78,7 +78,7 @@ pub fn check_outputs(command: &Command, given: &ArgMatches) -> Result<()> {
         if file.is_stream() {
             continue;
         }
-        refuse_within_runs(&REGISTRY, file)?;
+        refuse_within_runs(registry(), file)?;
         let Some(destination) = file.destination()? else { continue };
         if destinations.iter().any(|earlier| is_one_file(earlier, &destination)) {
             return Err(used_twice(file, "it is another output of this command"));

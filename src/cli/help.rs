@@ -11,7 +11,7 @@ use super::commands::{Arguments, CensusCommand, ShellCommand};
 use crate::command::answer::Answer;
 use crate::command::output::{OutputFile, OutputFolder};
 use crate::error::Result;
-use crate::registry::{REGISTRY, commands};
+use crate::registry::{commands, registry};
 
 const EXAMPLES: &str = include_str!("examples.txt");
 
@@ -121,7 +121,7 @@ pub fn write_man_pages(folder: &OutputFolder) -> Result<WrittenManPages> {
 
     let mut files: Vec<OutputFile> = Vec::new();
     for page in &pages {
-        files.push(folder.file(&REGISTRY, &page.get_filename())?);
+        files.push(folder.file(registry(), &page.get_filename())?);
     }
     for (page, file) in pages.iter().zip(&files) {
         file.write(|out| page.render(out))?;

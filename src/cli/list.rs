@@ -10,7 +10,7 @@ use crate::descriptor::Listing;
 use crate::error::Result;
 use crate::pipeline::Pipeline;
 use crate::puzzles::PUZZLES;
-use crate::registry::REGISTRY;
+use crate::registry::registry;
 
 pub struct BuiltIns {
     pipelines: Vec<ListedPipeline>,
@@ -25,7 +25,7 @@ struct ListedPipeline {
 
 pub fn list() -> Result<BuiltIns> {
     let mut pipelines = Vec::new();
-    for built_in in &REGISTRY.pipelines {
+    for built_in in &registry().pipelines {
         let first_line = built_in.file.lines().next().unwrap_or_default();
         pipelines.push(ListedPipeline {
             pipeline: Pipeline::load(built_in.name)?,

@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::pipeline::{self, StudyPlan};
 use crate::present::inspection::write_estimate;
 use crate::present::several::{plan_json, write_plan};
-use crate::registry::REGISTRY;
+use crate::registry::registry;
 
 #[derive(Args)]
 pub struct PlanArguments {
@@ -36,7 +36,7 @@ pub fn plan(arguments: &PlanArguments) -> Result<Each<Planned>> {
     let mut plans = Vec::new();
     for planned in arguments.job.load(&arguments.pipelines)? {
         plans.push(if planned.is_study() {
-            Planned::Study(pipeline::open_study(&REGISTRY, &planned, &options)?.plan(&options)?)
+            Planned::Study(pipeline::open_study(registry(), &planned, &options)?.plan(&options)?)
         } else {
             Planned::Run(pipeline::plan(&planned, &options)?)
         });

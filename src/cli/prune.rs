@@ -10,7 +10,7 @@ use crate::command::answer::Answer;
 use crate::engine::{Resources, Run};
 use crate::error::Result;
 use crate::pipeline::{Runs, Standing};
-use crate::registry::REGISTRY;
+use crate::registry::registry;
 use crate::stop::Stop;
 use crate::text::units::{counted, disk_size};
 
@@ -35,12 +35,12 @@ pub struct PrunedTables {
 pub fn prune(arguments: &PruneArguments) -> Result<PrunedTables> {
     let mut folders = vec![arguments.run.clone()];
     if !Runs::is_one_run(&folders) {
-        let rows = Runs::open(&REGISTRY, &folders)?.results.rows.into_iter();
+        let rows = Runs::open(registry(), &folders)?.results.rows.into_iter();
         folders =
             rows.filter(|row| row.standing == Standing::Complete).map(|row| row.folder).collect();
     }
     let runs: Vec<Run> =
-        folders.iter().map(|path| REGISTRY.existing_run(path)).collect::<Result<_>>()?;
+        folders.iter().map(|path| registry().existing_run(path)).collect::<Result<_>>()?;
     // Every name is checked before anything is removed. The runs of a study may differ in their tables.
     let mut chosen = Vec::new();
     for run in &runs {

@@ -7,7 +7,7 @@ use crate::descriptor::Facts;
 use crate::engine::{Observer, Reference, Run, flattened};
 use crate::error::{Error, Result};
 use crate::pipeline::{Pipeline, RunOptions};
-use crate::registry::{REGISTRY, census_of};
+use crate::registry::{census_of, registry};
 
 /// The tables of an entry that hold figures: those of the summary, and those found from the rows.
 const TABLES_OF_FIGURES: [&str; 2] = ["figures", "rows"];
@@ -109,7 +109,7 @@ impl Entry {
         let options = RunOptions { out: options.out.join(&self.name), ..options.clone() };
         let summary = api::run(std::slice::from_ref(&self.pipeline), &options, observer)?.remove(0);
         let mut found = options.resources()?.install(|| {
-            let run = REGISTRY.existing_run(summary.folder())?;
+            let run = registry().existing_run(summary.folder())?;
             self.facts(&run, &options).map_err(Error::resumable)
         })?;
         for (key, value) in flattened_figures(&summary.to_json()["figures"]) {

@@ -13,7 +13,7 @@ use crate::engine::Resources;
 use crate::error::{Error, Result};
 use crate::pipeline::Runs;
 use crate::present::report::{Page, report_page, results_page};
-use crate::registry::{REGISTRY, census_of};
+use crate::registry::{census_of, registry};
 
 #[derive(Args)]
 pub struct ReportArguments {
@@ -65,12 +65,12 @@ fn write_report(folders: &[PathBuf], file: Option<&OutputFile>) -> Result<Writte
         })
     };
     if !Runs::is_one_run(folders) {
-        let runs = Runs::open(&REGISTRY, folders)?;
+        let runs = Runs::open(registry(), folders)?;
         return deliver(results_page(&runs.results), &|html| {
             runs.studies[0].folder.write_report(html)
         });
     }
-    let run = REGISTRY.existing_run(&folders[0])?;
+    let run = registry().existing_run(&folders[0])?;
     let resources = Resources::new(None, None)?;
     let page = resources.install(|| report_page(&run, resources, census_of(&run).page))?;
     deliver(page, &|html| {

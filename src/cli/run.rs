@@ -19,7 +19,7 @@ use crate::machine;
 use crate::pipeline::{self, Outcome, RunOptions};
 use crate::present::several::{results_json, write_results};
 use crate::present::summary::write_summary;
-use crate::registry::REGISTRY;
+use crate::registry::registry;
 use crate::stop::Stop;
 use crate::text::units::{parse_duration, shell_word};
 
@@ -77,7 +77,7 @@ pub fn run(arguments: &RunArguments, is_json: bool) -> Result<FinishedRuns> {
     }
     let display = ProgressDisplay::default();
     let finished = FinishedRuns {
-        outcomes: pipeline::run(&REGISTRY, &pipelines, &options, &|event| display.show(event))?,
+        outcomes: pipeline::run(registry(), &pipelines, &options, &|event| display.show(event))?,
     };
     // The JSON has no place for this advice.
     if is_json {

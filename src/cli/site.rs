@@ -14,7 +14,7 @@ use crate::command::output::OutputFolder;
 use crate::engine::Resources;
 use crate::error::{Error, Result};
 use crate::present::site;
-use crate::registry::{REGISTRY, games};
+use crate::registry::{games, registry};
 use crate::text::dates::Day;
 
 /// Every page that `site` writes has this text, which tells it from a report or a user's own file.
@@ -61,7 +61,7 @@ pub fn site(arguments: &SiteArguments) -> Result<WrittenSite> {
     let names = site::file_names(&games);
     let mut files = Vec::new();
     for name in &names {
-        let file = arguments.out.file(&REGISTRY, name)?;
+        let file = arguments.out.file(registry(), name)?;
         refuse_foreign(&file)?;
         files.push(file);
     }

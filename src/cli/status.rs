@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::pipeline::{Results, Runs, Standing};
 use crate::present::inspection::write_status;
 use crate::present::several::{results_json, write_results};
-use crate::registry::REGISTRY;
+use crate::registry::registry;
 use crate::store::submitted_jobs;
 use crate::{api, cluster};
 
@@ -24,7 +24,7 @@ pub fn status(folders: &[PathBuf], printer: Printer) -> Result<Printed> {
         }
         return printer.print(&status);
     }
-    let results = Runs::open(&REGISTRY, folders)?.results;
+    let results = Runs::open(registry(), folders)?.results;
     let mut queued = Vec::new();
     for folder in folders.iter().filter(|_| !results.is_complete()) {
         queued.extend(still_queued(&submitted_jobs(folder)?));

@@ -15,7 +15,7 @@ use crate::command::invocation;
 use crate::command::log::warn;
 use crate::error::{IoContext, Result};
 use crate::pipeline::{self, Pipeline, RunOptions};
-use crate::registry::REGISTRY;
+use crate::registry::registry;
 use crate::text::units::shell_word;
 
 #[derive(Args)]
@@ -56,7 +56,7 @@ pub fn submit(arguments: &SubmitArguments) -> Result<Each<Submitted>> {
     let pipelines = arguments.job.load(&arguments.pipelines)?;
     let options =
         RunOptions { skip_disk_check: arguments.skip_disk_check, ..arguments.job.options() };
-    pipeline::check_all(&REGISTRY, &pipelines, &options)?;
+    pipeline::check_all(registry(), &pipelines, &options)?;
     let mut submitted = Vec::new();
     for (name, pipeline) in arguments.pipelines.iter().zip(&pipelines) {
         submitted.push(submit_one(arguments, name, pipeline, &options)?);
@@ -81,7 +81,8 @@ fn submit_one(
     };
     let is_dry = arguments.dry_run;
     let on_warning = |warning: &str| warn(warning);
-    let submission = cluster::submit(&REGISTRY, pipeline, options, &commands, is_dry, &on_warning)?;
+    let submission =
+        cluster::submit(registry(), pipeline, options, &commands, is_dry, &on_warning)?;
     let folder = pipeline.folder(&options.out);
     let logs = commands.folder.join(&folder).join("logs");
     Ok(Submitted { folder, logs: path_text(&logs)?.to_owned(), is_dry, submission })

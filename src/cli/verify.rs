@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::pipeline::{Runs, RunsVerification};
 use crate::present::inspection::write_verification;
 use crate::present::several::{verdict_json, write_verdict};
-use crate::registry::REGISTRY;
+use crate::registry::registry;
 use crate::stop::Stop;
 
 #[derive(Args)]
@@ -33,8 +33,8 @@ pub fn verify(arguments: &VerifyArguments, printer: Printer) -> Result<Printed> 
         return printer.print(&api::verify_within(&arguments.runs[0], resources)?);
     }
     printer.print(&resources.install(|| {
-        let runs = Runs::open(&REGISTRY, &arguments.runs)?;
-        RunsVerification::new(&REGISTRY, &runs, resources, &Stop::new())
+        let runs = Runs::open(registry(), &arguments.runs)?;
+        RunsVerification::new(registry(), &runs, resources, &Stop::new())
     })?)
 }
 

@@ -8,7 +8,7 @@ pub mod pell;
 pub mod sliding;
 
 /// Lists of pipelines and families have this order.
-pub(crate) static PUZZLES: &[&crate::descriptor::Descriptor] = &[
+pub(crate) const PUZZLES: &[&crate::descriptor::Descriptor] = &[
     &pell::DESCRIPTOR,
     &packing::DESCRIPTOR,
     &cover::DESCRIPTOR,

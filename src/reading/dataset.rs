@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::engine::{Boards, Resources, Run, Summary};
 use crate::error::{Error, Result};
 use crate::present::report::report_page;
-use crate::registry::{REGISTRY, census_of};
+use crate::registry::{census_of, registry};
 use crate::stop::Stop;
 
 /// A run folder, opened to be read. Its methods use the threads of the current Rayon pool.
@@ -38,7 +38,7 @@ impl Dataset {
     /// # Errors
     /// If `folder` holds no run that this release reads.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self { run: REGISTRY.existing_run(folder.as_ref())? })
+        Ok(Self { run: registry().existing_run(folder.as_ref())? })
     }
 
     /// The figures of its finished stages, as the receipts now have them.

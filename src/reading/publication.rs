@@ -13,7 +13,7 @@ use crate::error::{Error, ErrorKind, IoContext, Result};
 use crate::pipeline::refuse_within_runs;
 use crate::present::card::{Card, Credits};
 use crate::present::report::report_page;
-use crate::registry::{REGISTRY, census_of, puzzle_of};
+use crate::registry::{census_of, puzzle_of, registry};
 use crate::stop::Stop;
 use crate::store::list;
 
@@ -92,7 +92,7 @@ impl Dataset {
     ) -> Result<String> {
         let run = &self.run;
         let out = OutputFolder::from(out.as_ref().as_os_str().to_owned());
-        refuse_within_runs(&REGISTRY, &out)?;
+        refuse_within_runs(registry(), &out)?;
         out.require_unused()?;
         let Publication { tables, title, licence, authors } = publication;
         let credits = Credits::new(licence.as_deref(), authors)?;
@@ -105,7 +105,7 @@ impl Dataset {
 
         out.create_whole(|folder| {
             run.copy_pruned(folder, &chosen, resources_of_pool()?, stop)?;
-            let copy = REGISTRY.existing_run(folder)?;
+            let copy = registry().existing_run(folder)?;
             let summary = copy.summarise(&copy.recorded()?)?;
             let card = Card {
                 run: &copy,

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::pipeline::{Runs, RunsVerification};
 use crate::present::report::results_page;
 use crate::present::several::{results_json, verdict_json};
-use crate::registry::REGISTRY;
+use crate::registry::registry;
 use crate::stop::Stop;
 use crate::store::RunFolder;
 
@@ -37,7 +37,7 @@ impl Study {
         if !Self::is_at(folder) {
             return Err(Error::input(format!("{} holds no study", folder.display())));
         }
-        Ok(Self { runs: Runs::open(&REGISTRY, &[folder.to_owned()])? })
+        Ok(Self { runs: Runs::open(registry(), &[folder.to_owned()])? })
     }
 
     /// Whether every run is complete, but for those that were skipped.
@@ -65,7 +65,7 @@ impl Study {
     /// # Errors
     /// If `stop` ends it. Damage is not an error.
     pub fn verify(&self, stop: &Stop) -> Result<StudyVerification> {
-        RunsVerification::new(&REGISTRY, &self.runs, resources_of_pool()?, stop)
+        RunsVerification::new(registry(), &self.runs, resources_of_pool()?, stop)
             .map(StudyVerification)
     }
 }

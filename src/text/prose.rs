@@ -9,13 +9,13 @@ pub fn listed(items: impl IntoIterator<Item = String>, last_joint: &str) -> Stri
     if items.is_empty() { last } else { format!("{} {last_joint} {last}", items.join(", ")) }
 }
 
-/// As [`listed`], but of a long list of cells it names only the first few.
-pub fn some_cells(names: impl IntoIterator<Item = String>) -> String {
+/// As [`listed`], but of a long list it names only the first few, and counts the other `things`.
+pub fn a_few(names: impl IntoIterator<Item = String>, things: &str) -> String {
     const MOST_NAMED: usize = 4;
     let mut names = Vec::from_iter(names);
     if names.len() > MOST_NAMED {
         let others = names.split_off(MOST_NAMED - 1);
-        names.push(format!("{} other cells", others.len()));
+        names.push(format!("{} other {things}", others.len()));
     }
     listed(names, "and")
 }

@@ -72,7 +72,7 @@ fn the_article_s_puzzle_is_solved_by_its_ledger_and_one_more_block_is_too_many()
     assert!(!answer.to_string().contains("a search finds"));
 
     let text = sandbox.stdout(0, "dynasty solve 8x10/A=28 --explain");
-    assert_contains(&text, "the board spends 3 points more than it earns");
+    assert_contains(&text, "the board earns only 81 points, and its numbers cost 84");
 }
 
 #[test]

@@ -159,3 +159,16 @@ fn the_terminal_draws_corners_and_names_them() {
     assert_contains(&text, "\n      1       2       3       4       5\n");
     assert!(!text.contains("of square"), "{text}");
 }
+
+#[test]
+fn a_grid_with_no_solution_gets_a_reason() {
+    let sandbox = Sandbox::new();
+    for (grid, reason) in [
+        ("A1 B2/.. ..", "order 2 has no 2 squares"),
+        ("A1 B2 C3 D4/B. C. D. A./C. D. A. B./D. A. B. C.", "leads to a failure"),
+        ("1../.1./..2", "But then"),
+    ] {
+        sandbox.write("puzzle.txt", grid);
+        assert_contains(&sandbox.stdout(0, "latin explain puzzle.txt"), reason);
+    }
+}

@@ -33,7 +33,7 @@ function faultsOfControls(leastPixels) {
 /** Opens the game's largest board, with as much text on it as it can have. */
 async function fillLargestBoard(name, page) {
   if (name === "pell") await page.selectOption("#size", "12x10");
-  if (name === "heyawake" || name === "sliding") await page.selectOption("#puzzle", { index: 23 });
+  if (name === "heyawake" || name === "sliding") await page.selectOption("#puzzle", { index: name === "sliding" ? 23 : 35 });
   if (name === "calendar") await page.click("#step");
   else if (name !== "sliding") await pressHints(page, "said.length === 12");
   if (name === "corner-place") {

@@ -24,17 +24,16 @@ export class Menu {
    * @param {string} id
    * @param {string[]} labels
    * @param {() => void} onChange
-   * @param {number} [dailyChoice] The choice with which each day starts.
+   * @param {{firstChoice?: number, isDaily?: boolean}} options A daily menu goes back to its first choice each day.
    */
-  constructor(id, labels, onChange, dailyChoice) {
+  constructor(id, labels, onChange, { firstChoice = 0, isDaily = false } = {}) {
     this.#select = /** @type {HTMLSelectElement} */ (byId(id));
     this.#key = `${document.body.id}/${id}`;
     this.#onChange = onChange;
     const saved = /** @type {{label?: string, day?: string} | null} */ (recall(this.#key));
-    const isStale = dailyChoice !== undefined && saved?.day !== today();
-    // A label may have gained a part since it was saved.
-    const savedChoice = isStale ? -1 : labels.findIndex((label) => `${label} ·`.startsWith(`${saved?.label} ·`));
-    this.fill(labels, savedChoice >= 0 ? savedChoice : (dailyChoice ?? 0));
+    const isStale = isDaily && saved?.day !== today();
+    const savedChoice = isStale ? -1 : labels.indexOf(saved?.label ?? "");
+    this.fill(labels, savedChoice >= 0 ? savedChoice : firstChoice);
 
     // Someone who steps through a closed menu by its keys must keep it. Anyone else is done with it.
     let isStepping = false;

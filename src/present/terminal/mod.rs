@@ -6,6 +6,9 @@ mod squares;
 
 use super::picture::Picture;
 use crate::grid::Grid;
+use crate::text::prose::wrapped;
+
+const CAPTION_COLUMNS: usize = 98;
 
 const LEAST_CELL_COLUMNS: usize = 3;
 
@@ -38,7 +41,16 @@ impl Picture {
     pub fn for_terminal(&self, has_colour: bool) -> String {
         let brackets = if self.numbered.is_some() { 2 } else { 0 };
         let columns = (self.widest_text() + brackets).max(LEAST_CELL_COLUMNS);
-        let mut text = format!("{}\n", self.caption);
+        let mut text = String::new();
+        for line in self.caption.split('\n') {
+            let is_long_prose = self.numbered.is_some() && line.len() > CAPTION_COLUMNS;
+            text += &if is_long_prose {
+                wrapped(line, CAPTION_COLUMNS).join("\n  ")
+            } else {
+                line.to_owned()
+            };
+            text.push('\n');
+        }
         text += &match self.frame.grid {
             Grid::Square => squares::draw(self, columns, has_colour),
             Grid::Cube => draw_layers(self, columns, has_colour),

@@ -5,9 +5,6 @@ use std::ops::Range;
 
 use super::steps::{Mark, Passage, Remark, Walkthrough};
 use crate::present::picture::{Highlight, Ink};
-use crate::text::prose::wrapped;
-
-const CAPTION_COLUMNS: usize = 98;
 
 #[derive(Default)]
 pub struct Scene {
@@ -45,14 +42,11 @@ impl Scene {
         self.marks.extend(remark.marks.iter().map(|&mark| (mark, ink)));
     }
 
-    /// Long lines are broken, and go on with an indent.
     fn say(&mut self, text: &str) {
-        for paragraph in text.lines() {
-            if !self.caption.is_empty() {
-                self.caption.push('\n');
-            }
-            self.caption += &wrapped(paragraph, CAPTION_COLUMNS).join("\n  ");
+        if !self.caption.is_empty() && !text.is_empty() {
+            self.caption.push('\n');
         }
+        self.caption += text;
     }
 }
 
@@ -86,6 +80,14 @@ impl Walkthrough {
                 }
                 subjects.push(Subject::Step(step));
             }
+        }
+        // What a what-if proves is drawn in the next picture, so the last needs one of its own.
+        if let Some(last) = self.hints.last()
+            && matches!(subjects.last(), Some(Subject::Links { .. }))
+            && !last.conclusion.marks.is_empty()
+            && self.fault.is_none()
+        {
+            subjects.push(Subject::Step(self.hints.len() - 1));
         }
         subjects.extend(self.fault.as_ref().map(Subject::Fault));
         subjects.into_iter().map(|subject| self.scene(subject))

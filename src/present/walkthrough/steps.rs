@@ -61,6 +61,12 @@ pub struct Walkthrough {
     pub fault: Option<Remark>,
 }
 
+impl Remark {
+    pub fn saying(text: &str) -> Self {
+        Self { text: text.to_owned(), ..Self::default() }
+    }
+}
+
 impl Hint {
     /// `index` counts the steps from 0.
     pub(super) fn line(&self, index: usize) -> String {

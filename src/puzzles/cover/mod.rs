@@ -36,7 +36,7 @@ use crate::descriptor::{CensusKind, Descriptor};
 pub use crate::exact_cover::Problem;
 use crate::pipeline::BuiltIn;
 
-pub(crate) static DESCRIPTOR: Descriptor = Descriptor {
+pub(crate) const DESCRIPTOR: Descriptor = Descriptor {
     censuses: &[
         CensusKind { family: census::LISTING_FAMILY, page: page::listing_account, facts: None },
         CensusKind { family: census::COUNT_FAMILY, page: page::count_account, facts: None },

@@ -31,10 +31,10 @@ pub const GAME: Game = Game {
 
 const SIDES: [usize; 3] = [6, 8, 10];
 
-/// The first puzzles of the page are set with no grade in view, so many of each size.
+/// So many puzzles of each size are set with no grade in view.
 const UNGRADED_OF_EACH_SIZE: usize = 8;
 
-/// Then come these, in each size.
+/// Each size has these too.
 const GRADED: [(Grade, Counting); 4] = [
     (Grade::Easy, Counting::Off),
     (Grade::Easy, Counting::Off),
@@ -46,6 +46,9 @@ const GRADED: [(Grade, Counting); 4] = [
 #[derive(Serialize)]
 struct PuzzleJson {
     label: String,
+    /// Whether its hints count cycles, and its grade. The menu is in this order.
+    #[serde(skip)]
+    rank: (bool, Grade),
     width: usize,
     height: usize,
     rooms: Vec<usize>,
@@ -56,33 +59,33 @@ struct PuzzleJson {
     hints: Vec<Hint>,
 }
 
-/// A puzzle's number is its seed.
-fn ungraded_puzzle(number: usize, side: usize) -> (Puzzle, Shading) {
-    generate(Size::new(side, side), &mut Rng::new([number as u64, 0, 0, 0]))
+fn ungraded_puzzle(seed: usize, side: usize) -> (Puzzle, Shading) {
+    generate(Size::new(side, side), &mut Rng::new([seed as u64, 0, 0, 0]))
 }
 
-fn numbered_puzzle(number: usize) -> Result<(Puzzle, Shading)> {
-    let Some(index) = (number - 1).checked_sub(SIDES.len() * UNGRADED_OF_EACH_SIZE) else {
-        return Ok(ungraded_puzzle(number, SIDES[(number - 1) / UNGRADED_OF_EACH_SIZE]));
+fn seeded_puzzle(seed: usize) -> Result<(Puzzle, Shading)> {
+    let Some(index) = (seed - 1).checked_sub(SIDES.len() * UNGRADED_OF_EACH_SIZE) else {
+        return Ok(ungraded_puzzle(seed, SIDES[(seed - 1) / UNGRADED_OF_EACH_SIZE]));
     };
     let side = SIDES[index / GRADED.len()];
     let (grade, counting) = GRADED[index % GRADED.len()];
     let wanted = Wanted { size: Size::new(side, side), grade: Some(grade), counting };
-    let Generated { puzzle, solution, .. } = set_puzzle(wanted, number as u64, &Stop::new())?;
+    let Generated { puzzle, solution, .. } = set_puzzle(wanted, seed as u64, &Stop::new())?;
     Ok((puzzle, solution))
 }
 
-fn puzzle_json(number: usize) -> Result<PuzzleJson> {
-    let (puzzle, solution) = numbered_puzzle(number)?;
+fn puzzle_json(seed: usize) -> Result<PuzzleJson> {
+    let (puzzle, solution) = seeded_puzzle(seed)?;
     let side = puzzle.width();
     let book = Rulebook::new(&puzzle, Counting::On);
     let steps = explain(&book, std::slice::from_ref(&solution), &Stop::new());
     let hints = walkthrough(&book, &steps).hints;
     let counts_cycles = steps.steps.iter().any(|step| step.rule == Rule::Ledger);
-    let kind =
-        if counts_cycles { "ledger" } else { steps.grade().expect("it has one solution").name() };
+    let grade = steps.grade().expect("it has one solution");
+    let kind = if counts_cycles { "ledger" } else { grade.name() };
     Ok(PuzzleJson {
-        label: format!("No. {number} · {side}x{side} · {kind}"),
+        label: format!("{side}x{side} · {kind}"),
+        rank: (counts_cycles, grade),
         hints,
         width: side,
         height: side,
@@ -96,9 +99,13 @@ fn puzzle_json(number: usize) -> Result<PuzzleJson> {
 
 fn content(_: &Request) -> Result<Content> {
     // The largest puzzles take far the longest, so each is a job of its own.
-    let numbers = 1..SIDES.len() * (UNGRADED_OF_EACH_SIZE + GRADED.len()) + 1;
-    let puzzles: Vec<PuzzleJson> =
-        numbers.into_par_iter().with_max_len(1).map(puzzle_json).collect::<Result<_>>()?;
+    let seeds = 1..SIDES.len() * (UNGRADED_OF_EACH_SIZE + GRADED.len()) + 1;
+    let mut puzzles: Vec<PuzzleJson> =
+        seeds.into_par_iter().with_max_len(1).map(puzzle_json).collect::<Result<_>>()?;
+    puzzles.sort_by_key(|puzzle| (puzzle.rank, puzzle.width));
+    for (number, puzzle) in (1..).zip(&mut puzzles) {
+        puzzle.label = format!("No. {number} · {}", puzzle.label);
+    }
     let (puzzle, solution) = ungraded_puzzle(0, SIDES[0]);
     let cover = shading_picture(&solution, Some(&puzzle), String::new()).with_digits_only();
     Ok(Content::new(json!({ "puzzles": puzzles }), cover))

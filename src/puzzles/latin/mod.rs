@@ -42,7 +42,7 @@ use crate::command::subcommand::Subcommand;
 use crate::descriptor::{CensusKind, Descriptor};
 use crate::pipeline::BuiltIn;
 
-pub(crate) static DESCRIPTOR: Descriptor = Descriptor {
+pub(crate) const DESCRIPTOR: Descriptor = Descriptor {
     censuses: &[CensusKind { family: census::FAMILY, page: page::account, facts: None }],
     definitions: include_str!("definitions.md"),
     pipelines: &[BuiltIn { name: "latin", file: include_str!("../../../pipelines/latin.toml") }],

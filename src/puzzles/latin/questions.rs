@@ -174,7 +174,7 @@ pub fn explain(grid: &Grid, stop: &Stop) -> Result<Explanation> {
     };
     let mut solver = start.clone();
     let (deductions, verdict) = model::deduce(&mut solver, Grade::Expert, stop)?;
-    let walkthrough = walkthrough(grid, start, &deductions, stop)?;
+    let walkthrough = walkthrough(grid, start, &deductions, verdict, stop)?;
     Ok(Explanation { before, after: solver.to_grid(grid), deductions, walkthrough, verdict })
 }
 

@@ -40,7 +40,7 @@ use crate::command::subcommand::Subcommand;
 use crate::descriptor::{CensusKind, Descriptor};
 use crate::pipeline::BuiltIn;
 
-pub(crate) static DESCRIPTOR: Descriptor = Descriptor {
+pub(crate) const DESCRIPTOR: Descriptor = Descriptor {
     censuses: &[
         CensusKind { family: census::FAMILY, page: page::account, facts: Some(facts::find) },
         CensusKind { family: census::COUNT_FAMILY, page: page::count_account, facts: None },

@@ -56,7 +56,7 @@ use crate::command::subcommand::Subcommand;
 use crate::descriptor::{CensusKind, Descriptor};
 use crate::pipeline::BuiltIn;
 
-pub(crate) static DESCRIPTOR: Descriptor = Descriptor {
+pub(crate) const DESCRIPTOR: Descriptor = Descriptor {
     censuses: &[
         CensusKind {
             family: census::FAMILY,

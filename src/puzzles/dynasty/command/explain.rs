@@ -10,7 +10,7 @@ use crate::command::flags::write_pictures;
 use crate::grade::Grade;
 use crate::present::Picture;
 use crate::present::walkthrough::{Hint, Scene, Walkthrough};
-use crate::puzzles::dynasty::model::play::{Ending, Rulebook, Step, Steps, explain};
+use crate::puzzles::dynasty::model::play::{Ending, Fault, Rule, Rulebook, Step, Steps, explain};
 use crate::puzzles::dynasty::model::{Board, Cause, Counting, Deduction, Outcome, Puzzle};
 use crate::puzzles::dynasty::text::{deduction_text, scene_picture, walkthrough};
 use crate::stop::Stop;
@@ -138,15 +138,25 @@ impl<'a> Explanation<'a> {
     /// A contradiction is the caption of the last picture, and is not said twice.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{LEGEND}\n")?;
-        if !self.outcome.regions.is_empty() {
-            writeln!(out, "{LEDGER_NOTE}\n")?;
-        }
-        for (number, bound) in (1..).zip(&self.outcome.regions) {
+        if self.puzzle.board.is_torus {
             writeln!(
                 out,
-                "Region {number}\n{}\n{bound}",
-                bound.region.to_string().replace('/', "\n")
+                "The board is a torus: its last row is beside its first, and so is its last column.\n"
             )?;
+        }
+        // If the easier rules are enough, the accounts would only be in the way.
+        let is_overspent = matches!(self.steps.ending, Ending::Fault(Fault::Overspent { .. }));
+        let may_count =
+            is_overspent || self.steps.steps.iter().any(|step| step.rule >= Rule::Ledger);
+        if may_count && !self.outcome.regions.is_empty() {
+            writeln!(out, "{LEDGER_NOTE}\n")?;
+            for (number, bound) in (1..).zip(&self.outcome.regions) {
+                writeln!(
+                    out,
+                    "Region {number}\n{}\n{bound}",
+                    bound.region.to_string().replace('/', "\n")
+                )?;
+            }
         }
         write_pictures(out, self.pictures())?;
         if self.walkthrough.fault.is_none() {

@@ -252,6 +252,13 @@ impl Counter {
         self.spending(known, &mut UnionFind::new(self.contacts.len())).slack
     }
 
+    /// The points that are spent on cycles and half-loops, on short edges, and on extra blocks.
+    pub fn costs(&self, known: &Known) -> [i64; 3] {
+        let spending = self.spending(known, &mut UnionFind::new(self.contacts.len()));
+        let on_blocks = POINTS_PER_BLOCK * self.extra_blocks(known).count() as i64;
+        [spending.cycles.len() as i64, spending.shortfalls.iter().sum(), on_blocks]
+    }
+
     pub fn examine(&self, known: &Known) -> Inference {
         let mut components = UnionFind::new(self.contacts.len());
         let spending = self.spending(known, &mut components);

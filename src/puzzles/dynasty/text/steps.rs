@@ -5,7 +5,7 @@ use crate::puzzles::dynasty::model::play::{
     Ending, Fault, Ground, Mark, Reason, Rulebook, Sketch, Step, Steps,
 };
 use crate::puzzles::dynasty::model::{Cause, Deduction};
-use crate::text::prose::{listed, sentence, some_cells};
+use crate::text::prose::{a_few, listed, sentence};
 use crate::text::units::counted;
 
 const STEPS_IN_A_PASSAGE: usize = 6;
@@ -61,7 +61,7 @@ impl Words<'_> {
     }
 
     fn cells(&self, cells: impl IntoIterator<Item = usize>) -> String {
-        some_cells(cells.into_iter().map(|cell| self.cell(cell)))
+        a_few(cells.into_iter().map(|cell| self.cell(cell)), "cells")
     }
 
     fn number(&self, room: usize) -> usize {
@@ -225,11 +225,7 @@ impl Words<'_> {
 
     fn overspending(&self, Deduction { region, cell, cause, slack }: Deduction) -> String {
         let cell = self.cell(cell);
-        let loops = if self.book.regions[region].outside_components > 0 {
-            "cycle or half-loop"
-        } else {
-            "cycle"
-        };
+        let loops = self.loops(region);
         let cost = match cause {
             Cause::Cycle if slack == 0 => {
                 format!("Unshaded, {cell} would close a {loops}, which costs one")
@@ -247,6 +243,38 @@ impl Words<'_> {
         };
         let left = if slack == 0 { "no point".to_owned() } else { counted(slack as u64, "point") };
         format!("{} has {left} left. {cost}", self.region(region))
+    }
+
+    fn loops(&self, region: usize) -> &'static str {
+        if self.book.regions[region].outside_components > 0 {
+            "cycle or half-loop"
+        } else {
+            "cycle"
+        }
+    }
+
+    fn overspent(&self, sketch: &Sketch, region: usize) -> String {
+        let bound = &self.book.regions[region];
+        if bound.spare < 0 {
+            return format!(
+                "{} earns only {} points, and its numbers cost {}",
+                self.region(region),
+                bound.earned,
+                bound.spent
+            );
+        }
+        let uses = [
+            format!("at one for each {} that is closed", self.loops(region)),
+            "on blocks that no longer fit along its edges".to_owned(),
+            "on blocks that no number asks for".to_owned(),
+        ];
+        let costs = sketch.costs(region).into_iter().zip(uses).filter(|&(points, _)| points > 0);
+        let costs = listed(costs.map(|(points, spent_on)| format!("{points} {spent_on}")), "and");
+        format!(
+            "{}, with {} to spare, spends {costs}",
+            self.region(region),
+            counted(bound.spare as u64, "point")
+        )
     }
 
     fn broken_rule(&self, sketch: &Sketch, fault: &Fault, opening: &str) -> Remark {
@@ -276,17 +304,7 @@ impl Words<'_> {
             }
             Fault::Overspent { region, ref cells } => {
                 let bound = &self.book.regions[region];
-                let excess = counted(sketch.slack(region).unsigned_abs(), "point");
-                let mut clause =
-                    format!("{} spends {excess} more than it earns", self.region(region));
-                if bound.spare < 0 {
-                    clause += &format!(
-                        ": it earns {}, and its numbers cost {}",
-                        bound.earned, bound.spent
-                    );
-                } else {
-                    clause += ", with the cycles, short edges and extra blocks that are marked";
-                }
+                let clause = self.overspent(sketch, region);
                 let inside = (0..sketch.known.len()).filter(|&cell| bound.region.is_inside[cell]);
                 (clause, if cells.is_empty() { inside.collect() } else { cells.clone() })
             }

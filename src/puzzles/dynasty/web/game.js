@@ -6,6 +6,7 @@ import { neighbours, placeOf, range, readRows, stepFrom, withSymbol } from "../.
 import { Tutor } from "../../../../web/site/hints.js";
 import { Menu } from "../../../../web/site/menus.js";
 import { Progress } from "../../../../web/site/progress.js";
+import { recall } from "../../../../web/site/storage.js";
 import { BLOCK, blocksOwed, dynastyFaults, ledgerOf, openRuns } from "./rules.js";
 
 /** @typedef {import("../../../../web/site/hints.js").Mark} Mark */
@@ -18,15 +19,22 @@ const EMPTY = ".";
 /** A dot is the player's note that a cell stays unshaded. */
 const DOT = "o";
 
-const puzzleMenu = new Menu("puzzle", puzzles.map((puzzle) => puzzle.label), begin);
+// Older pages had the puzzles in another order, so a player who comes from one starts at a game of their own.
+const firstBegun = puzzles.findIndex((puzzle) => recall(keyOf(puzzle)) !== null);
+const puzzleMenu = new Menu("puzzle", puzzles.map((puzzle) => puzzle.label), begin, { firstChoice: Math.max(firstBegun, 0) });
 let game = chosenGame();
 const tutor = new Tutor({ progress: () => game.progress, hints: () => game.puzzle.hints, mend, isNews, marked, draw });
+
+/** @param {Heyawake} puzzle */
+function keyOf({ rooms, clues }) {
+  return `heyawake/${rooms}/${clues}`;
+}
 
 function chosenGame() {
   const puzzle = puzzles[puzzleMenu.index];
   /** @param {string} shading */
   const solves = (shading) => brokenRules(puzzle, shading).length === 0 && total(blocksOwed(puzzle, shading)) === 0;
-  const progress = new Progress(`heyawake/${puzzle.rooms}/${puzzle.clues}`, EMPTY.repeat(puzzle.rooms.length), solves);
+  const progress = new Progress(keyOf(puzzle), EMPTY.repeat(puzzle.rooms.length), solves);
   return { puzzle, progress, cursor: 0 };
 }
 

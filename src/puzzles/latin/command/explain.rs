@@ -98,10 +98,19 @@ impl Answer for Explained<'_> {
             Verdict::Unique(grade) => {
                 writeln!(out, "It has one solution. Its computed grade is {grade}.")?;
             }
+            Verdict::NoSolution
+                if self.grid.squares() >= self.grid.order() && self.grid.order() > 1 =>
+            {
+                let order = self.grid.order();
+                writeln!(
+                    out,
+                    "It has no solution, since order {order} has no {order} squares that are all orthogonal."
+                )?;
+            }
             Verdict::NoSolution => writeln!(out, "It has no solution.")?,
             Verdict::Multiple => writeln!(
                 out,
-                "It has several solutions, and so no grade. These steps hold in all of them."
+                "It has several solutions, and so no grade. Any steps above hold in all of them."
             )?,
         }
         write_clashes(out, &check(self.grid))

@@ -4,9 +4,9 @@ use super::pictures::{CORNERS, has_corners, is_drawn};
 use crate::error::Result;
 use crate::present::walkthrough::{Hint, Mark, Narrator, Remark, Walkthrough, narrate};
 use crate::puzzles::latin::model::{
-    Deduction, Entry, Fault, Grid, LINES, Pair, Reason, Rule, Solver, Witness,
+    Deduction, Entry, Fault, Grid, LINES, Pair, Reason, Rule, Solver, Verdict, Witness,
 };
-use crate::refutation::{Deducer, refute};
+use crate::refutation::{Deducer, Refutation, refute};
 use crate::stop::Stop;
 use crate::text::prose::{listed, sentence};
 
@@ -23,6 +23,7 @@ pub fn walkthrough(
     grid: &Grid,
     mut solver: Solver,
     deductions: &[Deduction],
+    verdict: Verdict,
     stop: &Stop,
 ) -> Result<Walkthrough> {
     let words = Words { grid };
@@ -42,7 +43,16 @@ pub fn walkthrough(
         });
         Deducer::place(&mut solver, entry);
     }
-    let fault = solver.has_fault().then(|| words.fault(&solver));
+    let mut fault = solver.has_fault().then(|| words.fault(&solver));
+    if verdict == Verdict::NoSolution && fault.is_none() {
+        match words.all_cases_fail(&solver) {
+            Some(hint) => hints.push(hint),
+            None => {
+                fault =
+                    Some(Remark::saying("From here, a search finds that every way to go on fails."))
+            }
+        }
+    }
     Ok(Walkthrough::listing(hints, STEPS_IN_A_PASSAGE, fault))
 }
 
@@ -203,18 +213,50 @@ impl Words<'_> {
         self.filling(entry, &text, cited)
     }
 
-    /// A step at which each other symbol is tried, and fails.
-    fn after_trials(&self, solver: &Solver, rule: Rule, entry: Entry) -> Hint {
-        let mut wrong = solver.alternatives(entry);
-        wrong.retain(|&other| other != entry);
+    /// There are none if one of the `guesses` stands, or if they take too many more to show.
+    fn refutations(
+        &self,
+        solver: &Solver,
+        rule: Rule,
+        guesses: &[Entry],
+    ) -> Option<Vec<Refutation<Entry>>> {
         let has_cases = self.grid.area() * self.grid.squares() <= MOST_PLACES_FOR_CASES;
         let mut guesses_left = match rule {
             _ if !is_drawn(self.grid) => 0,
             Rule::Cases if has_cases => MOST_GUESSES,
-            _ => wrong.len(),
+            _ => guesses.len(),
         };
-        let cases: Option<Vec<_>> =
-            wrong.iter().map(|&guess| refute(solver, guess, &mut guesses_left)).collect();
+        guesses.iter().map(|&guess| refute(solver, guess, &mut guesses_left)).collect()
+    }
+
+    /// The last step for a grid with no completion, at which each symbol of one place fails.
+    fn all_cases_fail(&self, solver: &Solver) -> Option<Hint> {
+        let places = solver.splits();
+        let trials = places
+            .iter()
+            .map(|&entry| (Rule::WhatIf, entry))
+            .chain([(Rule::Cases, *places.first()?)]);
+        for (rule, entry) in trials {
+            if let Some(cases) = self.refutations(solver, rule, &solver.alternatives(entry)) {
+                let text = format!(
+                    "Each symbol that fits {} leads to a failure.",
+                    self.place_name(entry.cell, entry.square)
+                );
+                return Some(Hint {
+                    rule: rule.name(),
+                    trial: narrate(self, solver, &cases),
+                    conclusion: Remark::saying(&text),
+                });
+            }
+        }
+        None
+    }
+
+    /// A step at which each other symbol is tried, and fails.
+    fn after_trials(&self, solver: &Solver, rule: Rule, entry: Entry) -> Hint {
+        let mut wrong = solver.alternatives(entry);
+        wrong.retain(|&other| other != entry);
+        let cases = self.refutations(solver, rule, &wrong);
         let symbols = listed(wrong.iter().map(|&guess| self.symbol(guess).to_owned()), "or");
         let failures = match cases {
             Some(_) => format!("a {symbols} there leads to a failure"),

@@ -16,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::present::site::{Content, Game, Request};
 use crate::present::{Picture, css_colours};
+use crate::text::prose::a_few;
 use routes::{Journey, Journeys, MAX_SWAP, journeys};
 
 pub const GAME: Game = Game {
@@ -138,10 +139,10 @@ fn content(request: &Request) -> Result<Content> {
             "{name} makes no game: moves lead to none of its dates from an earlier one"
         )));
     };
-    if let Some(first) = lacking.first() {
-        let (count, first) = (lacking.len(), calendar.day_on(*first));
+    if !lacking.is_empty() {
+        let days = a_few(lacking.iter().map(|&date| calendar.day_on(date).to_string()), "dates");
         (request.log)(&format!(
-            "warning: the game leaves out the dates that no route reaches: {count}, from {first} on"
+            "warning: the game leaves out {days}, for want of a solution or of a route to one"
         ));
     }
 

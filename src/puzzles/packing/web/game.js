@@ -23,7 +23,7 @@ dateOlderSaves();
 let targets = targetsToOffer(tray.targets, tray.isYearly);
 const spansYears = new Set(targets.map((target) => target.date)).size < targets.length;
 const targetLabels = targets.map(({ label, year }) => (spansYears ? `${label} ${year}` : label));
-const dayMenu = new Menu("day", targetLabels, begin, nearestTarget(targets).index);
+const dayMenu = new Menu("day", targetLabels, begin, { firstChoice: nearestTarget(targets).index, isDaily: true });
 const routeMenu = new Menu("level", ["Short", "Long"].slice(0, targets[0].routes.length), begin);
 byId("levels").hidden = targets[0].routes.length === 1;
 

@@ -4,7 +4,7 @@ use super::faults::{cell_set, fault_remark, refused_link};
 use super::names::Names;
 use super::steps::Change;
 use crate::present::walkthrough::{Passage, Walkthrough};
-use crate::puzzles::pell::model::play::{CellSet, Clues, Ending, Rule, Sketch, Step};
+use crate::puzzles::pell::model::play::{CellSet, Clues, Detail, Ending, Rule, Sketch, Step};
 use crate::text::prose::{listed, sentence};
 
 // A passage ends at a finished strip once it has the first number of characters, and anywhere at the second.
@@ -56,7 +56,9 @@ fn passage_from(changes: &[Change], start: usize) -> Passage {
         let reach = if stands_alone { &changes[end..=end] } else { &changes[end..] };
         let (clause, steps) = next_clause(reach, &mut topic);
         end += steps;
-        let finishes = changes[end - 1].finishes();
+        // The picture of a what-if is of its supposition, and lacks any strip that its conclusion finishes.
+        let is_what_if = matches!(changes[start].deduction.detail, Detail::Chain(..));
+        let finishes = if is_what_if { String::new() } else { changes[end - 1].finishes() };
         let enough = if finishes.is_empty() { LONG_PASSAGE } else { SHORT_PASSAGE };
         if !finishes.is_empty() {
             topic = CellSet::EMPTY;
@@ -80,7 +82,7 @@ fn next_clause(changes: &[Change], topic: &mut CellSet) -> (String, usize) {
             listed(corners.iter().map(|corner| corner.before.place(corner.first_cell())), "and");
         return (
             format!(
-                "strips must claim the corners {cells}, which are left with two open sides each"
+                "strips must claim the corners {cells}, as each in turn has just two open sides"
             ),
             corners.len(),
         );

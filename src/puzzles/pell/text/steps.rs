@@ -7,7 +7,7 @@ use crate::present::walkthrough::{Hint, Remark};
 use crate::puzzles::pell::model::play::{
     Cell, CellSet, Clues, Deduction, Detail, Fault, Rule, Sketch, Stroke,
 };
-use crate::text::prose::{sentence, some_cells};
+use crate::text::prose::{a_few, sentence};
 use crate::text::units::counted;
 
 /// A deduction, between the sketch that it starts from and the one that it leaves.
@@ -87,7 +87,7 @@ impl Change<'_> {
             Detail::Barred(fault) => self.barred(*fault, preferred),
             Detail::ReachedOnlyBy(x) => {
                 let claimed = beside - names.sketch.piece(*x);
-                let cells = some_cells(claimed.cells().map(|cell| names.place(cell as Cell)));
+                let cells = a_few(claimed.cells().map(|cell| names.place(cell as Cell)), "cells");
                 let them = if claimed.len() == 1 { "that cell" } else { "them" };
                 let text = format!(
                     "no X but that at {} can reach {cells}, so its strip claims {them}",

@@ -20,7 +20,7 @@ const SIDE_REACH = 0.36;
 const HINTED_MARKS = [WALL, LINK];
 
 let days = daysToOffer(data.days);
-const dayMenu = new Menu("day", days.map((day) => day.label), begin, 0);
+const dayMenu = new Menu("day", days.map((day) => day.label), begin, { isDaily: true });
 const sizeMenu = new Menu("size", data.sizes, chooseSize);
 let chosenSize = sizeMenu.index;
 let game = chosenGame();

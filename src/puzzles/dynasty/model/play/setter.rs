@@ -50,6 +50,10 @@ fn unsolved(puzzle: &Puzzle, grade: Grade, counting: Counting) -> Vec<usize> {
     sketch.unknown_cells().collect()
 }
 
+fn needs_counting(puzzle: &Puzzle) -> bool {
+    !unsolved(puzzle, Grade::Expert, Counting::Off).is_empty()
+}
+
 struct Setter<'a> {
     grade: Grade,
     counting: Counting,
@@ -92,9 +96,24 @@ impl Setter<'_> {
         Ok(None)
     }
 
-    /// Joins rooms for as long as the rules still solve it. Large rooms leave the other rules little to go on.
+    /// A board may have few fullest patterns, so random rooms make the difference between seeds.
+    fn varied(&mut self, mut draft: Draft) -> Draft {
+        for _ in 0..draft.size.area() {
+            let cell = self.rng.below(draft.size.area());
+            draft = draft.changed_at(cell, &mut self.rng).unwrap_or(draft);
+        }
+        draft
+    }
+
+    /// Joins rooms while the rules still solve it, until it is hard enough. Large rooms leave the other rules little to go on.
     fn coarsened(&mut self, mut draft: Draft) -> Result<Draft> {
         'again: loop {
+            let puzzle = draft.puzzle();
+            let has_grade = self.grade == Grade::Hard
+                || !unsolved(&puzzle, Grade::Hard, Counting::On).is_empty();
+            if has_grade && needs_counting(&puzzle) {
+                return Ok(draft);
+            }
             let rooms = draft.rooms.len();
             let mut pairs = Vec::from_iter(
                 (0..rooms).flat_map(|first| (0..first).map(move |second| (first, second))),
@@ -127,17 +146,18 @@ impl Setter<'_> {
 
     fn attempt(&mut self, size: Size) -> Result<Option<Generated>> {
         self.stop.check()?;
-        let Some(draft) = Draft::random(size, self.counting, &mut self.rng) else {
+        let Some(mut draft) = Draft::random(size, self.counting, &mut self.rng) else {
             return Ok(None);
         };
+        if self.counting == Counting::On {
+            draft = self.varied(draft);
+        }
         let Some(mut draft) = self.improved(draft)? else { return Ok(None) };
         if self.counting == Counting::On {
             draft = self.coarsened(draft)?;
         }
         let puzzle = self.thinned(draft.puzzle())?;
-        if self.counting == Counting::On
-            && unsolved(&puzzle, Grade::Expert, Counting::Off).is_empty()
-        {
+        if self.counting == Counting::On && !needs_counting(&puzzle) {
             return Ok(None);
         }
         let solution = Shading { board: puzzle.board.clone(), is_block: draft.is_block };

@@ -177,9 +177,9 @@ impl<'a> Sketch<'a> {
         Some(Fault::Overspent { region, cells: reason })
     }
 
-    /// The spare points that a region has not spent yet.
-    pub fn slack(&self, region: usize) -> i64 {
-        self.book.counters[region].slack(&self.known)
+    /// The points that a region spends on cycles and half-loops, on short edges, and on extra blocks.
+    pub fn costs(&self, region: usize) -> [i64; 3] {
+        self.book.counters[region].costs(&self.known)
     }
 
     /// The cells that are no blocks, and without which the others would not be connected. This is Tarjan's method.
