@@ -42,7 +42,7 @@ fn what_makes_no_game_is_refused_and_no_page_is_written() {
     let sandbox = Sandbox::new();
     let board = repository_file("data/puzzles/apad.txt");
     let (labelled, _) = board.split_once("\npiece").unwrap();
-    sandbox.write("hopeless.txt", format!("{labelled}\npiece\n{}\n", "#".repeat(41)));
+    sandbox.write("hopeless.txt", format!("{labelled}\npiece A\n{}\n", "#".repeat(41)));
     for (puzzle, fault) in [
         ("soma", "not a calendar"),
         ("hex-calendar", "not on squares"),

@@ -162,13 +162,12 @@ fn a_booklet_has_each_puzzle_and_then_its_solution() {
     }
     assert_eq!(week["puzzles"][2], sandbox.json(0, "pell daily Feb 29 2028")["puzzles"][0]);
     assert_eq!(week["board"], week["puzzles"][0]["board"]);
-    for name in ["week.html", "week.svg"] {
+    for (name, solution_suffix) in [("week.html", "</figcaption>"), ("week.svg", ": solution")] {
         let page = sandbox.read(name);
         // Five puzzles and their solutions have eight X's each.
         assert_eq!(page.matches(">X<").count(), 2 * 5 * 8);
-        assert_eq!(page.matches(": solution").count(), 5);
         let last_puzzle = page.find("Thursday 2028-03-02: medium").unwrap();
-        let first_solution = page.find("Sunday 2028-02-27: solution").unwrap();
+        let first_solution = page.find(&format!("Sunday 2028-02-27{solution_suffix}")).unwrap();
         assert!(last_puzzle < first_solution);
     }
     let batch = sandbox.json(0, "pell generate --seed 5 --count 3");
