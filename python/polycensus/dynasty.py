@@ -9,7 +9,17 @@ from dataclasses import dataclass, field
 from . import _native
 from ._board import Board, natural, seed_or_random
 
-__all__ = ["Generated", "Ledger", "Puzzle", "Shading", "bound", "generate", "ledger", "maximum", "solve"]
+__all__ = [
+    "Generated",
+    "Ledger",
+    "Puzzle",
+    "Shading",
+    "bound",
+    "generate",
+    "ledger",
+    "maximum",
+    "solve",
+]
 
 
 class Puzzle(Board):

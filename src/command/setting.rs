@@ -1,5 +1,6 @@
 //! What the commands that set puzzles share: many at once, a sheet of drawings, and a booklet.
 
+use std::collections::HashMap;
 use std::io;
 
 use clap::{Args, value_parser};
@@ -8,6 +9,7 @@ use serde::Serialize;
 
 use super::answer::Streamed;
 use super::flags::Drawing;
+use super::log::warn;
 use super::output::OutputFile;
 use crate::error::Result;
 use crate::grade::Grade;
@@ -21,6 +23,9 @@ pub trait Entry: Send {
     fn title(&self) -> String;
 
     fn grade(&self) -> Grade;
+
+    /// Equal puzzles have equal texts.
+    fn puzzle_text(&self) -> String;
 
     fn draw_puzzle(&self, caption: String) -> Picture;
 
@@ -70,6 +75,7 @@ impl Edition {
         let rest = (1..self.count).into_par_iter().map(&entry);
         entries.extend(rest.collect::<Result<Vec<_>>>()?);
         stop.check()?;
+        warn_of_repeats(&entries);
 
         let drawn = |draw: fn(&E) -> Picture| entries.iter().map(draw);
         let write_svg = || {
@@ -90,6 +96,17 @@ impl Edition {
             })?,
         }
         Ok(entries)
+    }
+}
+
+/// A small board has few puzzles, and a setter would not want to print one twice.
+fn warn_of_repeats<E: Entry>(entries: &[E]) {
+    let mut firsts: HashMap<String, &E> = HashMap::new();
+    for entry in entries {
+        if let Some(first) = firsts.insert(entry.puzzle_text(), entry) {
+            warn(format!("{} and {} are the same puzzle", first.title(), entry.title()));
+            return;
+        }
     }
 }
 

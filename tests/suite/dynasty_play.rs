@@ -118,7 +118,10 @@ fn a_seed_always_gives_the_same_puzzle() {
     for (flags, code) in [
         ("--seed 1", "8/8/001ndrermu7g03vg0e7g6vq0i202g1i111j"),
         ("--board 6x6 --grade expert --seed 7", "6/6/kkkk660633u30130j0"),
-        ("--board 10x10 --counting --seed 2", "10/10/i94ic4o9gk182g50a0g01v1000fv00000000g412515g3c"),
+        (
+            "--board 10x10 --counting --seed 2",
+            "10/10/i94ic4o9gk182g50a0g01v1000fv00000000g412515g3c",
+        ),
     ] {
         let answer = sandbox.json(0, &format!("dynasty generate {flags}"));
         assert_eq!(answer["url"], format!("https://puzz.link/p?heyawake/{code}"));

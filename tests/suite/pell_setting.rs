@@ -162,19 +162,28 @@ fn a_booklet_has_each_puzzle_and_then_its_solution() {
     }
     assert_eq!(week["puzzles"][2], sandbox.json(0, "pell daily Feb 29 2028")["puzzles"][0]);
     assert_eq!(week["board"], week["puzzles"][0]["board"]);
-    for (name, solution_suffix) in [("week.html", "</figcaption>"), ("week.svg", ": solution")] {
+    for (name, solutions) in [("week.html", ">Solutions<"), ("week.svg", "03-02: medium")] {
         let page = sandbox.read(name);
         // Five puzzles and their solutions have eight X's each.
         assert_eq!(page.matches(">X<").count(), 2 * 5 * 8);
-        let last_puzzle = page.find("Thursday 2028-03-02: medium").unwrap();
-        let first_solution = page.find(&format!("Sunday 2028-02-27{solution_suffix}")).unwrap();
-        assert!(last_puzzle < first_solution);
+        let (front, back) = page.split_once(solutions).unwrap();
+        assert_eq!(front.matches(">X<").count(), 5 * 8);
+        assert!(front.contains("2028-03-02") && back.contains("2028-03-02"));
     }
     let batch = sandbox.json(0, "pell generate --seed 5 --count 3");
     assert_eq!(batch["puzzles"][2]["board"], sandbox.json(0, "pell generate --seed 7")["board"]);
     let solution = batch["solution"].as_str().unwrap();
     assert_contains(&sandbox.stdout(0, "pell generate --seed 5 --solutions"), solution);
     assert!(!sandbox.stdout(0, "pell generate --seed 5").contains(solution));
+}
+
+#[test]
+fn a_puzzle_that_comes_twice_in_a_batch_is_named() {
+    let sandbox = Sandbox::new();
+    // A row of three cells has fewer than nine puzzles.
+    let warning = sandbox.stderr(0, "pell generate --board 3x1 --seed 1 --count 9");
+    assert_contains(&warning, "are the same puzzle");
+    assert!(!sandbox.stderr(0, "pell generate --seed 1 --count 9").contains("same puzzle"));
 }
 
 #[test]

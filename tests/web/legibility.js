@@ -41,7 +41,7 @@ function faultsOfText(leastPixels) {
 
     // A digest, a file and the text of a board have digits, but no numbers.
     if (matrix || parent.closest("code, pre, .long, .corner")) continue;
-    for (const { 0: number, index } of node.data.matchAll(/\d[\d,.]*\d/g)) {
+    for (const { 0: number, index } of node.data.matchAll(/\d[\d,.-]*\d/g)) {
       const tops = new Set(linesOf(node, index, index + number.length).map((box) => Math.round(box.top)));
       if (tops.size > 1) blame("a broken number");
     }

@@ -9,6 +9,7 @@ import { assertLegible, assertPrintsLegibly } from "../legibility.js";
 import { PHONE, SITE, ask, visit } from "../support.js";
 
 const BOOKLETS = [
+  "pell daily --count 14",
   "pell generate --count 14",
   "pell generate --board 7x30 --grade easy --count 3",
   "pell generate --board 30x7 --grade easy --count 4",
@@ -23,7 +24,8 @@ const BOOKLETS = [
 for (const command of BOOKLETS) {
   test(`the booklet of ${command} has whole boards on numbered pages, and is legible`, () => {
     const file = join(mkdtempSync(join(SITE, "booklet-")), "booklet.html");
-    const { puzzles } = ask([...command.split(" "), "--seed", "1", "--html", file]);
+    const start = command.includes("daily") ? ["2027-01-04"] : ["--seed", "1"];
+    const { puzzles } = ask([...command.split(" "), ...start, "--html", file]);
     return visit(file, PHONE, async (page) => {
       await assertLegible(page);
       const sheets = await page.locator(".sheet").count();

@@ -66,6 +66,10 @@ impl Entry for Seeded {
         self.generated.grade
     }
 
+    fn puzzle_text(&self) -> String {
+        self.generated.puzzle.to_string()
+    }
+
     fn draw_puzzle(&self, caption: String) -> Picture {
         puzzle_picture(&self.generated.puzzle, caption)
     }

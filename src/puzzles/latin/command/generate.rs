@@ -35,6 +35,10 @@ impl Entry for Seeded {
         self.puzzle.grade
     }
 
+    fn puzzle_text(&self) -> String {
+        self.puzzle.clues.to_line()
+    }
+
     fn draw_puzzle(&self, caption: String) -> Picture {
         grid_picture(&self.puzzle.clues, caption)
     }

@@ -77,6 +77,10 @@ impl Entry for SetPuzzle {
         self.puzzle.grade
     }
 
+    fn puzzle_text(&self) -> String {
+        self.puzzle.clues.to_string()
+    }
+
     fn draw_puzzle(&self, caption: String) -> Picture {
         board_picture(&self.puzzle.clues, caption)
     }
