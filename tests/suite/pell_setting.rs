@@ -162,13 +162,16 @@ fn a_booklet_has_each_puzzle_and_then_its_solution() {
     }
     assert_eq!(week["puzzles"][2], sandbox.json(0, "pell daily Feb 29 2028")["puzzles"][0]);
     assert_eq!(week["board"], week["puzzles"][0]["board"]);
-    for (name, solutions) in [("week.html", ">Solutions<"), ("week.svg", "03-02: medium")] {
+    // A drawing has its caption after its board.
+    for (name, divide) in [("week.html", ">Solutions<"), ("week.svg", "2028-03-02: medium")] {
         let page = sandbox.read(name);
-        // Five puzzles and their solutions have eight X's each.
-        assert_eq!(page.matches(">X<").count(), 2 * 5 * 8);
-        let (front, back) = page.split_once(solutions).unwrap();
-        assert_eq!(front.matches(">X<").count(), 5 * 8);
-        assert!(front.contains("2028-03-02") && back.contains("2028-03-02"));
+        let (puzzles, solutions) = page.split_once(divide).unwrap();
+        for part in [puzzles, solutions] {
+            // Five boards have eight X's each.
+            assert_eq!(part.matches(">X<").count(), 5 * 8);
+            assert_contains(part, "2028-02-27");
+        }
+        assert!(puzzles.contains("easy") && !solutions.contains("easy"));
     }
     let batch = sandbox.json(0, "pell generate --seed 5 --count 3");
     assert_eq!(batch["puzzles"][2]["board"], sandbox.json(0, "pell generate --seed 7")["board"]);

@@ -26,8 +26,8 @@ const VARIANT_BYTES_PER_STRIP: f64 = 0.7;
 
 // Fitted to runs of 15x3 and 9x5 that keep witnesses, and to samples of 11x5. The times are shares of that to list a class.
 const WITNESS_BYTES: f64 = 13.0;
-const COUNTING_SHARE: f64 = 0.6;
-const WITNESS_SHARE: f64 = 1.8;
+const COUNTING_SHARE: f64 = 0.7;
+const WITNESS_SHARE: f64 = 2.2;
 
 /// A few roots of a large board have most of its tilings, so a sample can be out by a factor of three. If the board is
 /// no wider than this, a sweep counts them in a few seconds.
