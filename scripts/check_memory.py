@@ -43,7 +43,11 @@ class Case:
 # A pipeline that is not here is run with its default settings.
 CASES = {
     "pell": [Case(["board=12x3"])],
-    "pell-9x5": [Case(["board=12x3"]), Case([], mebibytes=128, run_seconds=3)],
+    "pell-9x5": [
+        Case(["board=12x3"]),
+        Case(["board=15x3"], mebibytes=72, run_seconds=3),
+        Case([], mebibytes=128, run_seconds=3),
+    ],
     "pell-count": [Case(["board=9x5"], verify_seconds=1)],
     "pell-puzzles": [Case(["count=200000"], source=["pell", "--set", "board=12x3"])],
     "apad": [Case([])],

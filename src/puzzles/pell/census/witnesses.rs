@@ -73,12 +73,16 @@ pub fn needs(board: CensusBoard, classes: usize, resources: Resources) -> Needs 
     let longest_list = MOST_LIST_BYTES >> (3 * fewer_strips);
     let fillings = MOST_FILLING_BYTES >> (2 * fewer_strips);
     let row_group = encoding_bytes(kinds, tables::witnesses(board).width());
+    let shared = 4 * MIB;
+    let fixed = 2 * MIB + 128 * kinds + longest_list.max(row_group);
+    let spare = resources.usable().saturating_sub(shared + fixed);
     Needs {
-        shared: 4 * MIB,
-        fixed: 2 * MIB + longest_list + 128 * kinds + row_group,
+        shared,
+        fixed,
         spillable: classes * SPILLABLE_BYTES_PER_CLASS,
         // With too few fillings a task is several times as slow, so a second thread is not worth their memory.
-        least_spillable: (fillings / 2 * 3).min(resources.usable() / 3),
+        // But one thread makes do with what there is.
+        least_spillable: (fillings / 2 * 3).min(spare / 2),
     }
 }
 
@@ -91,6 +95,15 @@ struct Work {
 
 impl Work {
     fn run(&self, task: &mut Task) -> Result<Tally> {
+        let (rows, tally) = self.judge(task)?.into_rows();
+        for group in rows.chunks(ROW_GROUP_ROWS) {
+            task.output.write(tables::WITNESSES, columns(self.cut.strips().board(), group))?;
+        }
+        variants::write_solution_counts(&tally, task)?;
+        Ok(tally)
+    }
+
+    fn judge(&self, task: &mut Task) -> Result<Found> {
         let strips = self.cut.strips();
         let pattern = self.probes.pattern(task.index);
         let mut found = Found::default();
@@ -111,13 +124,7 @@ impl Work {
             }
         }
         found.add(&record(&sorter.take()));
-
-        let (rows, tally) = found.into_rows();
-        for group in rows.chunks(ROW_GROUP_ROWS) {
-            task.output.write(tables::WITNESSES, columns(strips.board(), group))?;
-        }
-        variants::write_solution_counts(&tally, task)?;
-        Ok(tally)
+        Ok(found)
     }
 }
 
