@@ -173,6 +173,11 @@ fn a_booklet_has_each_puzzle_and_then_its_solution() {
         }
         assert!(puzzles.contains("easy") && !solutions.contains("easy"));
     }
+    let sheet = sandbox.read("week.svg");
+    assert_eq!(sheet.matches(": solution").count(), 5);
+    let last_puzzle = sheet.find("Thursday 2028-03-02: medium").unwrap();
+    let first_solution = sheet.find("Sunday 2028-02-27: solution").unwrap();
+    assert!(last_puzzle < first_solution);
     let batch = sandbox.json(0, "pell generate --seed 5 --count 3");
     assert_eq!(batch["puzzles"][2]["board"], sandbox.json(0, "pell generate --seed 7")["board"]);
     let solution = batch["solution"].as_str().unwrap();
